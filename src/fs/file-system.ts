@@ -1,0 +1,24 @@
+export interface InputFile {
+  /** Absolute. */
+  readonly path: string;
+  readonly size: number;
+}
+
+export interface FileReader {
+  /** Fills the range as far as the file goes, and returns the count. */
+  read(into: Uint8Array, offset: number, length: number, position: number): number;
+  close(): void;
+}
+
+export interface FileWriter {
+  /** Writes the whole range. */
+  write(from: Uint8Array, offset: number, length: number): void;
+  close(): void;
+}
+
+/** Calls block, because tasks are plain loops. Failures are `PigError`s that name the path. */
+export interface FileSystem {
+  open(path: string): FileReader;
+  /** Makes missing parent folders. */
+  create(path: string, mode: 'replace' | 'append'): FileWriter;
+}
