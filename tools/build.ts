@@ -1,0 +1,18 @@
+// `npm run build` makes all of dist/; `npm run build -- --kernels` makes only the WebAssembly.
+import { parseArgs } from 'node:util';
+import { buildBundle } from './build/bundle.ts';
+import { buildCodeCache } from './build/code-cache.ts';
+import { buildKernels } from './build/kernels.ts';
+
+const { values: options } = parseArgs({ options: { kernels: { type: 'boolean' } } });
+
+try {
+  await buildKernels();
+  if (!options.kernels) {
+    await buildBundle();
+    buildCodeCache();
+  }
+} catch (error) {
+  console.error(error instanceof Error ? error.message : error);
+  process.exitCode = 1;
+}
