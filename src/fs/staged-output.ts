@@ -1,0 +1,115 @@
+import { mkdtempSync, readdirSync, renameSync, rmdirSync } from 'node:fs';
+import { basename, dirname, join } from 'node:path';
+import { load } from '../built.ts';
+import { PigError } from '../diagnostics/diagnostic.ts';
+import { attempt } from './errors.ts';
+import { exists, isFolder, makeFolder, namesIn, remove, writeText } from './operations.ts';
+import { isWithin, stagingName, stagingSuffix } from './paths.ts';
+
+/**
+ * What to do about a target that exists at the commit: fail, replace it, or add to it. The last is for a target
+ * that another output of the same batch lies inside.
+ */
+export type WhenPresent = 'fail' | 'replace' | 'merge';
+
+export function outputExists(location: string): PigError {
+  return new PigError('output-exists', `the output '${location}' already exists`, {
+    hint: `to replace it, put "rmf ${location};" before the STORE`,
+  });
+}
+
+function hostName(): string {
+  return load<typeof import('node:os')>('node:os').hostname().replace(/\W/g, '_');
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code !== 'ESRCH';
+  }
+}
+
+/** Removes a staging folder. If its commit stopped between the two renames, the old output goes back first. */
+function unwind(staging: string): void {
+  const old = join(staging, 'old');
+  if (exists(join(staging, 'new')) && isFolder(old)) {
+    for (const name of namesIn(old)) {
+      const target = join(dirname(staging), name);
+      if (!exists(target)) attempt('restore', target, () => renameSync(join(old, name), target));
+    }
+  }
+  remove(staging);
+}
+
+/** Clears away what killed runs on this machine left in a folder. */
+export function removeAbandonedStaging(folder: string): void {
+  try {
+    for (const name of readdirSync(folder)) {
+      const [pid, host] = stagingSuffix(name)?.split('-') ?? [];
+      if (Number(pid) > 0 && host === hostName() && !isRunning(Number(pid))) unwind(join(folder, name));
+    }
+  } catch {
+    // The folder is missing or the leftovers are another user's. Neither stands in this run's way.
+  }
+}
+
+/** An output that is written in a hidden folder beside its target, and appears whole or not at all. */
+export class StagedOutput {
+  /** Where the files go. */
+  readonly folder: string;
+  private readonly target: string;
+  private readonly staging: string;
+  private readonly highestMade: string | undefined;
+
+  constructor(target: string) {
+    const parent = dirname(target);
+    this.target = target;
+    this.highestMade = makeFolder(parent);
+    const prefix = join(parent, stagingName(`${process.pid}-${hostName()}-`));
+    this.staging = attempt('write', target, () => mkdtempSync(prefix));
+    this.folder = join(this.staging, 'new');
+    makeFolder(this.folder);
+  }
+
+  commit(whenPresent: WhenPresent, markSuccess = true): void {
+    if (markSuccess) writeText(join(this.folder, '_SUCCESS'), '');
+    if (!exists(this.target)) this.moveIn(this.folder, this.target);
+    else if (whenPresent === 'fail') throw outputExists(this.target);
+    else if (whenPresent === 'replace') this.replace();
+    else this.merge();
+    remove(this.staging);
+  }
+
+  /** Removes what was not committed, with the parent folders made for it while they are empty. */
+  discard(): void {
+    try {
+      unwind(this.staging);
+      if (this.highestMade === undefined) return;
+      for (let at = dirname(this.target); isWithin(at, this.highestMade); at = dirname(at)) rmdirSync(at);
+    } catch {
+      // A parent holds other files by now. Staging that could not be removed is left to the next run.
+    }
+  }
+
+  private replace(): void {
+    const old = join(this.staging, 'old');
+    makeFolder(old);
+    attempt('replace', this.target, () => renameSync(this.target, join(old, basename(this.target))));
+    this.moveIn(this.folder, this.target);
+  }
+
+  private merge(): void {
+    const names = namesIn(this.folder).sort((a, b) => Number(a === '_SUCCESS') - Number(b === '_SUCCESS'));
+    for (const name of names) this.moveIn(join(this.folder, name), join(this.target, name));
+  }
+
+  private moveIn(from: string, to: string): void {
+    try {
+      attempt('write', to, () => renameSync(from, to));
+    } catch (error) {
+      // Another run got there first.
+      throw exists(to) ? outputExists(to) : error;
+    }
+  }
+}
