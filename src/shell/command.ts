@@ -1,6 +1,118 @@
+import { PigError } from '../diagnostics/diagnostic.ts';
+import type { Source } from '../diagnostics/span.ts';
+import { failingAs, ScriptFailure } from '../driver/failure.ts';
+import { readScript } from '../driver/scripts.ts';
+import { Session } from '../driver/session.ts';
+import { Workspace } from '../driver/workspace.ts';
+import { writeText } from '../fs/operations.ts';
+import { EXIT } from './exit-codes.ts';
+import { helpText, versionText } from './help.ts';
 import type { CommandIo } from './io.ts';
+import { type Options, parseOptions } from './options.ts';
+import { bugText, printer } from './printer.ts';
+import { startingProperties } from './properties.ts';
 
 export type { CommandIo };
 
+const LOCAL_MODES = ['local', 'tez_local', 'spark_local'];
+const CLUSTER_MODES = ['mapreduce', 'mapred', 'tez', 'spark'];
+
+/** For errors outside the script. The others are about files. */
+const EXIT_BY_ERROR: Readonly<Record<string, number>> = {
+  'bad-option': EXIT.parse,
+  'bad-exectype': EXIT.script,
+  'bad-property': EXIT.illegalArguments,
+  'no-script': EXIT.illegalArguments,
+  'not-supported': EXIT.illegalArguments,
+};
+
+function announceMode(mode: string | undefined, io: CommandIo): void {
+  if (mode === undefined || LOCAL_MODES.includes(mode.toLowerCase())) return;
+  if (!CLUSTER_MODES.includes(mode.toLowerCase())) {
+    throw new PigError('bad-exectype', `there is no execution mode '${mode}'`, { hint: "use '-x local'" });
+  }
+  io.stderr(`note: -x ${mode} runs on this machine and its local files, as -x local does\n`);
+}
+
+function scriptPath({ execute, words }: Options): string | undefined {
+  return execute || words.at(0) === '-' ? undefined : words.at(0);
+}
+
+async function sourceOf(options: Options, workspace: Workspace, io: CommandIo): Promise<Source> {
+  if (options.execute) return { name: '-e', text: options.words.join(' ') };
+  const path = scriptPath(options);
+  if (path !== undefined) return readScript(path, workspace);
+  const text = await io.stdin();
+  if (text !== undefined) return { name: 'stdin', text };
+  throw new PigError('no-script', 'no script was given, and the interactive shell is not supported yet', {
+    hint: "run 'pig SCRIPT', or see 'pig -help'",
+  });
+}
+
+/** Writes the texts beside a script's file. With no file, prints the last of them. */
+async function dryRun(source: Source, options: Options, session: Session, workspace: Workspace): Promise<void> {
+  const { substituted, expanded } = await failingAs('script', undefined, () => session.dryRun(source));
+  const path = scriptPath(options);
+  if (path === undefined) return workspace.print((expanded ?? substituted).trimEnd());
+  for (const [suffix, text] of Object.entries({ substituted, expanded })) {
+    if (text === undefined) continue;
+    writeText(workspace.path(`${path}.${suffix}`), text);
+    await workspace.report({ kind: 'log', text: `Dry run completed. The ${suffix} script is at ${path}.${suffix}\n` });
+  }
+}
+
+function exitCodeOf({ stored, failed }: Session['tally'], failure?: ScriptFailure): number {
+  if (failure?.kind === 'script') return EXIT.script;
+  if (failure?.kind === 'command') return EXIT.io;
+  if (failure === undefined && failed === 0) return EXIT.success;
+  return stored > 0 ? EXIT.partialFailure : EXIT.failure;
+}
+
+async function runScript(options: Options, io: CommandIo): Promise<number> {
+  const { action, params, paramFiles } = options;
+  const properties = startingProperties(options, io);
+  announceMode(options.execType ?? properties.get('exectype'), io);
+  const workspace = new Workspace({ cwd: io.cwd, env: io.env, properties, listener: printer(io) });
+  const source = await sourceOf(options, workspace, io);
+  const { threads = io.resources?.threads, memory = io.resources?.memory } = options;
+  const resources = { ...io.resources, threads, memory };
+  const session = new Session(workspace, { params, paramFiles, resources, checkOnly: action === 'check' });
+  try {
+    if (action === 'dryrun') await dryRun(source, options, session, workspace);
+    else await failingAs('script', undefined, () => session.run(source, io.signal));
+    if (action === 'check') io.stderr(`${source.name} syntax OK\n`);
+    return exitCodeOf(session.tally);
+  } catch (error) {
+    if (!(error instanceof ScriptFailure) || io.signal.aborted) throw error;
+    await workspace.tell(error.diagnostics);
+    return exitCodeOf(session.tally, error);
+  } finally {
+    await session.close();
+  }
+}
+
+function answerTo({ action, words }: Options, argv: readonly string[]): string | undefined {
+  if (action === 'help') return helpText(words.at(0));
+  if (action === 'version') return versionText();
+  if (action === 'command') return `${versionText()}, on Node ${process.version}\ntrotter ${argv.join(' ')}`;
+  return undefined;
+}
+
 /** Runs `pig` with these arguments, and returns its exit code. */
-export declare function runCommand(argv: readonly string[], io: CommandIo): Promise<number>;
+export async function runCommand(argv: readonly string[], io: CommandIo): Promise<number> {
+  try {
+    const options = parseOptions(argv);
+    const text = answerTo(options, argv);
+    if (text === undefined) return await runScript(options, io);
+    await printer(io)({ kind: 'line', text });
+    return EXIT.success;
+  } catch (error) {
+    if (io.signal.aborted) return EXIT.SIGINT;
+    if (!(error instanceof PigError)) {
+      io.stderr(bugText(error, io));
+      return EXIT.bug;
+    }
+    printer(io)({ kind: 'diagnostic', diagnostic: error.diagnostic });
+    return EXIT_BY_ERROR[error.diagnostic.code] ?? EXIT.io;
+  }
+}

@@ -10,6 +10,8 @@ export interface CommandIo {
   /** The bytes may be reused once the call, or the promise that it returns, has ended. */
   stdout(bytes: Uint8Array): unknown;
   stderr(text: string): unknown;
+  /** Whether messages may have colour. The default is no. */
+  color?(): boolean;
   readonly signal: AbortSignal;
   /** Defaults that `--threads` and `--memory` override. */
   readonly resources?: Resources;

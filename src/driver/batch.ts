@@ -1,0 +1,89 @@
+import type { InputFile } from '../fs/file-system.ts';
+import { isWithin } from '../fs/paths.ts';
+import { StagedOutput, type WhenPresent } from '../fs/staged-output.ts';
+import type { Load } from '../plan/nodes.ts';
+import type { BatchSummary, StoreSummary } from './events.ts';
+import { diagnosticOf } from './failure.ts';
+import type { JobOutput, JobResult } from './job-types.ts';
+import { checkInputs, checkOutputs, filesOf, reads } from './preflight.ts';
+import { cutIntoJobs, type PendingStore, producersOf } from './schedule.ts';
+import { pause, type Workspace } from './workspace.ts';
+
+export type RunJob = (
+  outputs: readonly JobOutput[],
+  files: ReadonlyMap<Load, readonly InputFile[]>,
+  signal: AbortSignal,
+) => Promise<JobResult>;
+
+/** STOREs that are checked together, and then run in as few jobs as their dependencies allow. */
+export class Batch {
+  private readonly stores: readonly PendingStore[];
+  private readonly workspace: Workspace;
+  private readonly runJob: RunJob;
+  private readonly read: JobResult['read'][number][] = [];
+  private readonly stored = new Map<PendingStore, StoreSummary>();
+
+  constructor(stores: readonly PendingStore[], workspace: Workspace, runJob: RunJob) {
+    this.stores = stores;
+    this.workspace = workspace;
+    this.runJob = runJob;
+  }
+
+  /** Throws if the checks fail. A job that fails is reported, and those that do not need it still run, as in Pig. */
+  async run(signal: AbortSignal): Promise<BatchSummary> {
+    const { stores, stored, workspace } = this;
+    checkOutputs(stores, workspace);
+    const { producers, files } = checkInputs(stores);
+    for (const job of cutIntoJobs(stores, producers, reads)) {
+      const ready = job.filter((store) => producersOf(store, producers).every((producer) => stored.has(producer)));
+      if (ready.length === 0) continue;
+      try {
+        await this.store(ready, files, signal);
+      } catch (error) {
+        signal.throwIfAborted();
+        const span = ready.length === 1 ? ready[0].output.span : undefined;
+        await workspace.tell([diagnosticOf(error, span)]);
+        if (workspace.flag('stop.on.failure', false)) break;
+      }
+    }
+    return {
+      read: this.read,
+      stored: stores.flatMap((store) => stored.get(store) ?? []),
+      failed: stores.filter((store) => !stored.has(store)).map(({ location }) => location),
+    };
+  }
+
+  private async store(
+    job: readonly PendingStore[],
+    listed: Map<Load, readonly InputFile[]>,
+    signal: AbortSignal,
+  ): Promise<void> {
+    const files = new Map<Load, readonly InputFile[]>();
+    for (const load of job.flatMap(({ loads }) => loads)) {
+      const found = listed.get(load) ?? filesOf(load);
+      listed.set(load, found);
+      files.set(load, found);
+    }
+    const staged: StagedOutput[] = [];
+    try {
+      for (const { path } of job) staged.push(new StagedOutput(path));
+      const outputs = job.map(({ output }, index) => ({ output, into: staged[index].folder }));
+      const { read, written } = await this.runJob(outputs, files, signal);
+      await pause(signal);
+      this.read.push(...read);
+      const markSuccess = this.workspace.flag('mapreduce.fileoutputcommitter.marksuccessfuljobs', true);
+      for (const [index, store] of job.entries()) {
+        staged[index].commit(this.whenPresent(store), markSuccess);
+        this.stored.set(store, { location: store.location, ...written[index] });
+      }
+    } finally {
+      // Backwards, since the first output may have made a folder that the others share.
+      for (const output of staged.reverse()) output.discard();
+    }
+  }
+
+  private whenPresent({ path, overwrites }: PendingStore): WhenPresent {
+    if (overwrites) return 'replace';
+    return this.stores.some((other) => other.path !== path && isWithin(other.path, path)) ? 'merge' : 'fail';
+  }
+}

@@ -1,0 +1,25 @@
+import { PigError } from '../../diagnostics/diagnostic.ts';
+import type { Command } from '../../syntax/ast.ts';
+import type { Workspace } from '../workspace.ts';
+
+/** Refuses a bad value for the few properties that Pig checks. */
+export function checkProperty(key: string, value: string): void {
+  if (key === 'debug' && value !== 'on' && value !== 'off') {
+    throw new PigError('bad-property', `debug must be 'on' or 'off', not '${value}'`);
+  }
+  if (key === 'default_parallel' && !/^[-+]?\d{1,9}$/.test(value)) {
+    throw new PigError('bad-property', `default_parallel must be a whole number, not '${value}'`);
+  }
+}
+
+export async function runSet({ key, value }: Extract<Command, { kind: 'set' }>, workspace: Workspace): Promise<void> {
+  const { properties } = workspace;
+  if (key !== undefined && value !== undefined) {
+    checkProperty(key, value);
+    properties.set(key, value);
+    return;
+  }
+  for (const name of key === undefined ? [...properties.keys()].sort() : [key]) {
+    await workspace.print(properties.has(name) ? `${name}=${properties.get(name)}` : `${name} is not defined`);
+  }
+}
