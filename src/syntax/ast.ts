@@ -342,7 +342,7 @@ export type Command = Located &
     | (ParameterOptions & {
         readonly kind: 'exec' | 'run';
         readonly script?: Text;
-        /** The caller's parameters at this line. Hand the whole command to `ScriptReader.readCalled`. */
+        /** The caller's parameters. Hand the whole command to `ScriptReader.readCalled`. */
         readonly inherited: ReadonlyMap<string, string>;
       })
     | { readonly kind: 'history'; readonly numbered: boolean }

@@ -1,14 +1,11 @@
-import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { type Diagnostic, PigError } from '../diagnostics/diagnostic.ts';
 import type { Source } from '../diagnostics/span.ts';
 import type { ParameterOptions, Statement } from './ast.ts';
+import { Expander, type Library } from './expander.ts';
+import type { ScriptHost } from './host.ts';
+import { Parameters } from './parameters.ts';
 
-/** What reading a script needs from its surroundings. */
-export interface ScriptHost {
-  /** The text of an imported script or a parameter file, or undefined if there is no such file. */
-  readFile(path: string): string | undefined;
-  /** Runs a command in backticks with `bash -c`. */
-  runCommand(command: string): { readonly status: number; readonly stdout: string };
-}
+export type { ScriptHost };
 
 export interface ScriptOptions extends Partial<ParameterOptions> {
   /** Parameter values to take as they are, with no quotes or `$` read in them. */
@@ -25,19 +22,67 @@ export interface Script {
   readonly incomplete: boolean;
 }
 
-/** Reads scripts. It remembers parameters and macros from one `read` to the next, as a shell needs. */
-export declare class ScriptReader {
+/** Reads scripts. It remembers parameters and macros from one faultless `read` to the next, as a shell needs. */
+export class ScriptReader {
+  private readonly host: ScriptHost;
+  private values: ReadonlyMap<string, string>;
+  private library: Library;
+
   /** Throws a `PigError` for a bad `-param` or parameter file. */
-  constructor(host: ScriptHost, options?: ScriptOptions);
-  read(source: Source): Script;
+  constructor(host: ScriptHost, options: ScriptOptions = {}) {
+    const parameters = new Parameters(host, options.values);
+    parameters.load(options);
+    this.host = host;
+    this.values = parameters.values;
+    this.library = { macros: new Map(), calls: new Map(), imported: new Set(), importPath: options.importPath ?? '' };
+  }
+
+  read(source: Source): Script {
+    const { statements, errors, incomplete } = this.expand(source);
+    return { statements, errors, incomplete };
+  }
+
   /** Reads the script of `run`, `exec` or `-script`. Its parameters do not leak, and only `run` shares macros. */
   readCalled(
     source: Source,
     command: ParameterOptions & { readonly kind: string; readonly inherited?: ReadonlyMap<string, string> },
-  ): Script;
+  ): Script {
+    const { params, paramFiles, inherited: values = this.values } = command;
+    const called = new ScriptReader(this.host, { params, paramFiles, values, importPath: this.library.importPath });
+    if (command.kind === 'run') called.library = this.library;
+    const script = called.read(source);
+    if (command.kind === 'run') this.library = called.library;
+    return script;
+  }
+
   /** The texts that `-dryrun` writes. `expanded` is absent if there are no macros. Throws a `PigError`. */
-  dryRun(source: Source): { readonly substituted: string; readonly expanded?: string };
+  dryRun(source: Source): { readonly substituted: string; readonly expanded?: string } {
+    const { substituted, expanded, errors } = this.expand(source);
+    throwFirst(errors);
+    return this.library.macros.size === 0 ? { substituted } : { substituted, expanded: `${expanded.join('\n')}\n` };
+  }
+
+  private expand(source: Source): Expander {
+    const { macros, calls, imported, importPath } = this.library;
+    const library = { macros: new Map(macros), calls: new Map(calls), imported: new Set(imported), importPath };
+    const parameters = new Parameters(this.host, this.values);
+    const expander = new Expander(this.host, library, parameters);
+    expander.read(source);
+    if (expander.errors.length === 0) {
+      this.library = library;
+      this.values = parameters.values;
+    }
+    return expander;
+  }
 }
 
 /** The statements of one script. Throws its first error as a `PigError`. */
-export declare function parseScript(source: Source, host: ScriptHost, options?: ScriptOptions): readonly Statement[];
+export function parseScript(source: Source, host: ScriptHost, options?: ScriptOptions): readonly Statement[] {
+  const { statements, errors } = new ScriptReader(host, options).read(source);
+  throwFirst(errors);
+  return statements;
+}
+
+function throwFirst([error]: readonly Diagnostic[]): void {
+  if (error) throw new PigError(error.code, error.message, { span: error.span, hint: error.hint });
+}

@@ -1,0 +1,74 @@
+import type { Source, Span } from '../diagnostics/span.ts';
+
+interface Piece {
+  /** Where the piece starts in the mapped text. */
+  readonly at: number;
+  readonly origin: Span;
+  /** Whether it is the user's text itself, and not what a parameter there stands for. */
+  readonly verbatim: boolean;
+}
+
+/** Text put together from pieces, each of which knows where the user wrote it. */
+export class MappedText {
+  text = '';
+  private readonly pieces: Piece[] = [];
+  private readonly home: Span;
+
+  /** `home` stands in as the place of an empty text. */
+  constructor(home: Span) {
+    this.home = home;
+  }
+
+  static of(source: Source): MappedText {
+    const origin = { source, start: 0, end: source.text.length };
+    const mapped = new MappedText(origin);
+    mapped.add(source.text, origin, true);
+    return mapped;
+  }
+
+  slice(start: number, end: number): MappedText {
+    const part = new MappedText(this.span(start, end));
+    part.copy(this, start, end);
+    return part;
+  }
+
+  copy(from: MappedText, start: number, end: number): void {
+    for (let index = from.pieceAt(start), at = start; at < end; index++) {
+      const stop = Math.min(end, from.pieces[index + 1]?.at ?? end);
+      this.add(from.text.slice(at, stop), from.span(at, stop), from.pieces[index]?.verbatim ?? false);
+      at = stop;
+    }
+  }
+
+  insert(text: string, origin: Span): void {
+    this.add(text, origin, false);
+  }
+
+  span(start: number, end: number): Span {
+    const first = this.pieces[this.pieceAt(start)];
+    const last = this.pieces[this.pieceAt(Math.max(start, end - 1))];
+    if (!first || !last) return this.home;
+    return {
+      source: first.origin.source,
+      start: first.origin.start + (first.verbatim ? start - first.at : 0),
+      end: last.verbatim ? last.origin.start + end - last.at : last.origin.end,
+    };
+  }
+
+  private add(text: string, origin: Span, verbatim: boolean): void {
+    if (text === '') return;
+    this.pieces.push({ at: this.text.length, origin, verbatim });
+    this.text += text;
+  }
+
+  private pieceAt(offset: number): number {
+    let low = 0;
+    let high = this.pieces.length - 1;
+    while (low < high) {
+      const middle = (low + high + 1) >> 1;
+      if ((this.pieces[middle]?.at ?? 0) <= offset) low = middle;
+      else high = middle - 1;
+    }
+    return low;
+  }
+}
