@@ -1,0 +1,4 @@
+export { compileJavaRegex, searcherFor } from './compile.ts';
+export { matcherFor } from './matcher.ts';
+export { replaceAll, replaceFirst } from './replace.ts';
+export { split } from './split.ts';
