@@ -7,7 +7,7 @@ import { buildKernels } from './build/kernels.ts';
 const { values: options } = parseArgs({ options: { kernels: { type: 'boolean' } } });
 
 try {
-  await buildKernels();
+  buildKernels();
   if (!options.kernels) {
     await buildBundle();
     buildCodeCache();

@@ -21,7 +21,7 @@ export const sales: Table = {
     note: 'text',
   },
   delimiter: '\t',
-  count: (size: number): number => Math.ceil(size / 76),
+  count: (size: number): number => Math.ceil(size / 74),
   item: (random: Random, index: number, size: number): string =>
     `${index}\t${random.below(customerCount(size))}\t${random.below(1_000_000)}\t${random.pick(REGIONS)}\t` +
     `${random.pick(DAYS)}\t${random.between(1, 20)}\t${money(random.between(50, 99_999))}\t` +

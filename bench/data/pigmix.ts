@@ -2,7 +2,7 @@
 import { money, padded, type Random, scramble, word } from './random.ts';
 import type { Table } from './table.ts';
 
-const VIEW_BYTES = 520;
+const VIEW_BYTES = 465;
 const KEYS = [...'abcdefghij'];
 const WIDE_NUMBERS = Array.from({ length: 500 }, (_, index) => `c${index}`);
 

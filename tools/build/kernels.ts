@@ -1,8 +1,9 @@
-import { readdirSync, statSync } from 'node:fs';
+import { execFileSync } from 'node:child_process';
+import { readdirSync, renameSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { builtFile } from '../../src/built.ts';
-import { projectFile, replaceFile } from './files.ts';
+import { projectFile } from './files.ts';
 
 const SOURCES = projectFile('src/runtime/kernels');
 const TARGET = builtFile('kernels.wasm');
@@ -15,13 +16,12 @@ function isUpToDate(): boolean {
 }
 
 /** Compiles the AssemblyScript kernels, unless nothing has changed. */
-export async function buildKernels(): Promise<void> {
+export function buildKernels(): void {
   if (isUpToDate()) return;
-  // The compiler takes a second to load.
-  const compiler = await import('assemblyscript/asc');
-  const { error } = await compiler.main(['index.ts', '--baseDir', SOURCES, '--outFile', TARGET, ...FLAGS], {
-    stderr: process.stderr,
-    writeFile: (_name: string, contents: Uint8Array | string): void => replaceFile(TARGET, Buffer.from(contents)),
-  });
-  if (error) throw error;
+  const draft = `${TARGET}.${process.pid}.wasm`;
+  // Run as a command, because the compiler's own types redefine Node's globals.
+  const compiler = projectFile('node_modules/assemblyscript/bin/asc.js');
+  const args = [compiler, 'index.ts', '--outFile', draft, ...FLAGS];
+  execFileSync(process.execPath, args, { cwd: SOURCES, stdio: 'inherit' });
+  renameSync(draft, TARGET);
 }

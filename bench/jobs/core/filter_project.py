@@ -2,7 +2,6 @@
 
 import polars as pl
 
-
 PIG = r"""
 sales = LOAD $sales;
 large = FILTER sales BY status == 'shipped' AND quantity > 13;

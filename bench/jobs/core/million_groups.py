@@ -2,7 +2,6 @@
 
 import polars as pl
 
-
 PIG = r"""
 sales = LOAD $sales;
 groups = GROUP sales BY product;

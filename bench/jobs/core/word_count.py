@@ -2,7 +2,6 @@
 
 import polars as pl
 
-
 PIG = r"""
 lines = LOAD $prose;
 words = FOREACH lines GENERATE FLATTEN(TOKENIZE(line)) AS word;
