@@ -7,7 +7,7 @@ import { project } from '../build.ts';
 import type { Catalog } from '../catalog.ts';
 import type { Output } from '../nodes.ts';
 import { Context, located, suggestion, UNNAMED } from './context.ts';
-import { bindAssert, bindSplitBranch, bindSplitOtherwise } from './filters.ts';
+import { bindAssert, bindFilter, bindSplitOtherwise } from './filters.ts';
 import { bindInput, bindOperator } from './operators.ts';
 import { type Relation, rowOf, type Source } from './relation.ts';
 
@@ -115,7 +115,7 @@ export class Binder {
       outputs.push([name, bound instanceof PigError ? bound : { ...bound, label: name }]);
     };
     const { branches, otherwise, span } = statement;
-    for (const branch of branches) await add(branch.alias, (source) => bindSplitBranch(branch, source, context));
+    for (const branch of branches) await add(branch.alias, (source) => bindFilter(branch, source, context));
     if (otherwise) {
       await add(otherwise.alias, (source) => bindSplitOtherwise(branches, otherwise.all, source, span, context));
     }

@@ -1,0 +1,42 @@
+import type { Span } from '../../diagnostics/span.ts';
+import type { Argument, Call, FormatUse } from '../../values/signature.ts';
+import { tupleOf } from '../../values/types.ts';
+import { tuple } from '../build.ts';
+import { type Context, located } from './context.ts';
+import { convert } from './operations.ts';
+import { isOpen, openTuple, type Run, schemaOf, type Term, termOf, termsOf } from './relation.ts';
+
+export async function bindCall(use: FormatUse, runs: readonly Run[], span: Span, context: Context): Promise<Term> {
+  if (use.name === 'TOTUPLE' || use.name === 'org.apache.pig.builtin.TOTUPLE') return toTuple(runs, context);
+  const open = isOpen(runs);
+  const terms = open ? [] : termsOf(runs);
+  const call: Call = { ...use, args: terms.map(argumentOf), ...(open && { open }) };
+  const signature = await located(span, context.catalog.signature(call));
+  const args = open ? [openTuple(runs)] : terms.map((term, i) => convert(term, signature.takes[i] ?? term.type, span));
+  const { name, type } = signature.returns;
+  return termOf({ kind: 'call', call, signature, type, args, span }, name);
+}
+
+/** Calls a function that a construct of the language stands for, whatever the script has defined. */
+export function callBuiltin(name: string, terms: readonly Term[], span: Span, context: Context): Promise<Term> {
+  return bindCall({ name, options: [] }, [{ terms }], span, context);
+}
+
+function toTuple(runs: readonly Run[], context: Context): Term {
+  const terms = termsOf(runs);
+  if (isOpen(runs) || terms.length === 0) return termOf(openTuple(runs));
+  const firstName = terms.find((term) => term.name !== undefined)?.name;
+  return {
+    name: `org.apache.pig.builtin.totuple_${firstName === undefined ? '' : `${firstName}_`}${context.serial()}`,
+    type: tupleOf(schemaOf(terms)),
+    expr: tuple(terms.map((term) => term.expr)),
+  };
+}
+
+function argumentOf({ name, type, expr }: Term): Argument {
+  if (expr.kind !== 'constant') return { name, type };
+  const { value } = expr;
+  const isInt = typeof value === 'number' && type.kind === 'int';
+  const known = value === null || typeof value === 'string' || typeof value === 'boolean' || isInt;
+  return known ? { name, type, literal: value } : { name, type };
+}

@@ -1,0 +1,91 @@
+import { type Diagnostic, PigError } from '../../diagnostics/diagnostic.ts';
+import type { Span } from '../../diagnostics/span.ts';
+import { closest } from '../../diagnostics/suggest.ts';
+import type { FunctionSpec, Input } from '../../syntax/ast.ts';
+import type { FormatUse } from '../../values/signature.ts';
+import type { Catalog } from '../catalog.ts';
+import { FieldNames } from './field-names.ts';
+import type { Labelled, Source } from './relation.ts';
+
+/** Pig's alias for the result of `=> ...`. */
+export const UNNAMED = '____RESERVED____';
+
+/** What the statements so far have defined. */
+export class Context {
+  readonly catalog: Catalog;
+  readonly names = new FieldNames();
+  readonly warnings: Diagnostic[] = [];
+  /** The working folder of the statement being bound. */
+  base = '';
+  private readonly relations = new Map<string, Labelled | PigError>();
+  private readonly functions = new Map<string, FormatUse>();
+  private previous: string | undefined;
+  private serials = 0;
+
+  constructor(catalog: Catalog) {
+    this.catalog = catalog;
+  }
+
+  assign(alias: string, relation: Labelled | PigError): void {
+    this.relations.set(alias, relation);
+    this.previous = alias;
+  }
+
+  has(alias: string): boolean {
+    return this.relations.has(alias);
+  }
+
+  aliases(): string[] {
+    return [...this.relations.keys()];
+  }
+
+  /** Throws the mistake that was kept with the alias, if there is one. */
+  relation(alias: string, span: Span): Source {
+    const relation = this.relations.get(alias);
+    if (relation instanceof PigError) throw relation;
+    if (relation) return { ...relation, alias };
+    throw new PigError('unknown-alias', `no relation is called '${alias}'`, {
+      span,
+      hint: suggestion(alias, this.relations.keys()),
+    });
+  }
+
+  aliasOf(input: Input): string {
+    if (input.kind === 'alias') return input.name;
+    return (input.kind === 'previous' && this.previous) || UNNAMED;
+  }
+
+  define(alias: string, spec: FunctionSpec): void {
+    this.functions.set(alias, { name: spec.name.name, options: spec.args });
+  }
+
+  /** The function that a name stands for, after DEFINE. */
+  resolve(name: string, options: readonly string[] = []): FormatUse {
+    return this.functions.get(name) ?? { name, options };
+  }
+
+  format(using: FunctionSpec | undefined): FormatUse {
+    return using ? this.resolve(using.name.name, using.args) : { name: 'PigStorage', options: [] };
+  }
+
+  /** A number that makes a made-up name unique. */
+  serial(): number {
+    return ++this.serials;
+  }
+}
+
+export function suggestion(name: string, candidates: Iterable<string>): string | undefined {
+  const nearest = closest(name, candidates);
+  return nearest === undefined ? undefined : `did you mean '${nearest}'?`;
+}
+
+/** Gives a place to an error from the catalog, which knows none. */
+export async function located<T>(span: Span, answer: Promise<T>): Promise<T> {
+  try {
+    return await answer;
+  } catch (error) {
+    if (!(error instanceof PigError) || error.diagnostic.span) throw error;
+    const { code, message, hint } = error.diagnostic;
+    throw new PigError(code, message, { span, hint });
+  }
+}

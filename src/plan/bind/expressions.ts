@@ -1,0 +1,153 @@
+import { PigError } from '../../diagnostics/diagnostic.ts';
+import type { Collection, Expression } from '../../syntax/ast.ts';
+import { describeType } from '../../values/schema.ts';
+import { BYTEARRAY, CHARARRAY } from '../../values/types.ts';
+import { and, constant } from '../build.ts';
+import type { Expr } from '../expr.ts';
+import { bindCall, callBuiltin } from './calls.ts';
+import { bindLookup, bindProjection, bindScalar } from './dereference.ts';
+import { bindLiteral, constantCollection } from './literals.ts';
+import { any, arithmetic, compare, conditional, explicitCast, isNull, negate, not } from './operations.ts';
+import { type Run, type Term, termOf, termsOf } from './relation.ts';
+import { bindColumn, bindRange, type Scope } from './scope.ts';
+
+type Of<Kind extends Expression['kind']> = Extract<Expression, { kind: Kind }>;
+
+const BUILDERS = { tuple: 'TOTUPLE', bag: 'TOBAG', map: 'TOMAP' };
+
+export async function bindExpression(node: Expression, scope: Scope): Promise<Term> {
+  // Starting afresh at each level keeps the stack flat, however deep the expression is.
+  await undefined;
+  const { context } = scope;
+  const { span } = node;
+  const bind = (operand: Expression): Promise<Term> => bindExpression(operand, scope);
+  switch (node.kind) {
+    case 'null':
+    case 'boolean':
+    case 'string':
+    case 'number':
+      return termOf(bindLiteral(node));
+    case 'name':
+      return scope.local?.(node.name, scope) ?? bindColumn(node, scope);
+    case 'position':
+      return bindColumn(node, scope);
+    case 'star':
+    case 'range':
+      throw new PigError('invalid-range', 'one value is needed here, not several fields', { span });
+    case 'tuple':
+    case 'bag':
+    case 'map':
+      return bindCollection(node, scope);
+    case 'arithmetic':
+      return arithmetic(node.operator, await bind(node.left), await bind(node.right), span);
+    case 'negate':
+      return negate(await bind(node.operand), span);
+    case 'compare':
+      return termOf(compare(node.operator, await bind(node.left), await bind(node.right), span));
+    case 'matches':
+      return callBuiltin(
+        '$matches',
+        [await bindText(node.operand, scope), await bindText(node.pattern, scope)],
+        span,
+        context,
+      );
+    case 'and':
+      return termOf(and(await bindConditions(node.operands, scope)));
+    case 'or':
+      return termOf(any(await bindConditions(node.operands, scope)));
+    case 'not':
+      return termOf(not(await bindCondition(node.operand, scope)));
+    case 'isNull':
+      return termOf(isNull((await bind(node.operand)).expr));
+    case 'in': {
+      const operand = await bind(node.operand);
+      const tests: Expr[] = [];
+      for (const candidate of node.candidates)
+        tests.push(compare('==', operand, await bind(candidate), candidate.span));
+      return termOf(any(tests));
+    }
+    case 'conditional': {
+      const condition = await bindCondition(node.condition, scope);
+      return conditional(condition, await bind(node.whenTrue), await bind(node.whenFalse), span);
+    }
+    case 'case':
+      return bindCase(node, scope);
+    case 'cast':
+      return explicitCast(await bind(node.operand), node.type, span);
+    case 'call':
+      return bindCall(context.resolve(node.function.name), await bindRuns(node.args, scope), span, context);
+    case 'invoke':
+      throw new PigError('not-supported', 'INVOKE is not supported yet', { span });
+    case 'project':
+      return bindDot(node, scope);
+    case 'lookup':
+      return bindLookup(await bind(node.operand), node.key, span);
+  }
+}
+
+/** An expression in a place where `*` and ranges may stand. */
+export async function bindRun(node: Expression, scope: Scope): Promise<Run> {
+  if (node.kind === 'star' || node.kind === 'range') return bindRange(node, scope);
+  return { terms: [await bindExpression(node, scope)] };
+}
+
+export async function bindRuns(nodes: readonly Expression[], scope: Scope): Promise<Run[]> {
+  const runs: Run[] = [];
+  for (const node of nodes) runs.push(await bindRun(node, scope));
+  return runs;
+}
+
+export async function bindCondition(node: Expression, scope: Scope): Promise<Expr> {
+  const { type, expr } = await bindExpression(node, scope);
+  if (type.kind === 'boolean') return expr;
+  throw new PigError('type-mismatch', `a condition must be boolean, and this is ${describeType(type)}`, {
+    span: node.span,
+    hint: type.kind === 'bytearray' ? 'cast it with (boolean), or compare it with a value' : 'compare it with a value',
+  });
+}
+
+export async function bindConditions(nodes: readonly Expression[], scope: Scope): Promise<Expr[]> {
+  const conditions: Expr[] = [];
+  for (const node of nodes) conditions.push(await bindCondition(node, scope));
+  return conditions;
+}
+
+async function bindText(node: Expression, scope: Scope): Promise<Term> {
+  const term = await bindExpression(node, scope);
+  if (term.type.kind === 'chararray' || term.type.kind === 'bytearray') return explicitCast(term, CHARARRAY, node.span);
+  throw new PigError('type-mismatch', `MATCHES needs a chararray, and this is ${describeType(term.type)}`, {
+    span: node.span,
+    hint: 'cast it with (chararray)',
+  });
+}
+
+async function bindCollection(node: Collection, scope: Scope): Promise<Term> {
+  const runs = await bindRuns(node.items, scope);
+  if (!node.constant) return bindCall({ name: BUILDERS[node.kind], options: [] }, runs, node.span, scope.context);
+  const items = termsOf(runs).map((term) => term.expr);
+  return termOf(constantCollection(node.kind, items));
+}
+
+async function bindCase(node: Of<'case'>, scope: Scope): Promise<Term> {
+  const subject = node.subject && (await bindExpression(node.subject, scope));
+  const branches: [Expr, Term][] = [];
+  for (const { when, result } of node.branches) {
+    const condition = subject
+      ? compare('==', subject, await bindExpression(when, scope), when.span)
+      : await bindCondition(when, scope);
+    branches.push([condition, await bindExpression(result, scope)]);
+  }
+  const last = node.otherwise ? await bindExpression(node.otherwise, scope) : termOf(constant(null, BYTEARRAY));
+  return branches.reduceRight((others, [condition, result]) => conditional(condition, result, others, node.span), last);
+}
+
+async function bindDot({ operand, columns, span }: Of<'project'>, scope: Scope): Promise<Term> {
+  const { context, row } = scope;
+  if (operand.kind === 'name') {
+    const local = scope.local?.(operand.name, scope);
+    if (local) return bindProjection(await local, columns, span, context);
+    const isField = row?.schema && context.names.matches(row.schema, operand.name).length > 0;
+    if (!isField) return bindScalar(operand, columns, span, scope);
+  }
+  return bindProjection(await bindExpression(operand, scope), columns, span, context);
+}

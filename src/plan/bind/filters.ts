@@ -1,0 +1,48 @@
+import type { Span } from '../../diagnostics/span.ts';
+import type { Expression, Located, PigStatement, SplitBranch } from '../../syntax/ast.ts';
+import { CHARARRAY } from '../../values/types.ts';
+import { constant, filter } from '../build.ts';
+import { callBuiltin } from './calls.ts';
+import type { Context } from './context.ts';
+import { bindCondition, bindConditions, bindExpression } from './expressions.ts';
+import { any, compare, isNull, not } from './operations.ts';
+import { type Labelled, over, type Relation, type Source, termOf } from './relation.ts';
+import { scopeOf } from './scope.ts';
+
+/** A FILTER, or one branch of a SPLIT. */
+export async function bindFilter(
+  { condition, span }: Located & { readonly condition: Expression },
+  input: Source,
+  context: Context,
+): Promise<Relation> {
+  return over(input, filter(input.node, await bindCondition(condition, scopeOf(input, context)), span));
+}
+
+/** The rows that no branch of a SPLIT takes. Without `all`, a row whose conditions come to null is left out too. */
+export async function bindSplitOtherwise(
+  branches: readonly SplitBranch[],
+  all: boolean,
+  input: Source,
+  span: Span,
+  context: Context,
+): Promise<Relation> {
+  const conditions = branches.map((branch) => branch.condition);
+  const taken = any(await bindConditions(conditions, scopeOf(input, context)));
+  return over(input, filter(input.node, all ? any([isNull(taken), not(taken)]) : not(taken), span));
+}
+
+export async function bindSample(fraction: Expression, input: Source, span: Span, context: Context): Promise<Relation> {
+  const share = await bindExpression(fraction, { context, owner: 'the size of a SAMPLE' });
+  const random = await callBuiltin('RANDOM', [], span, context);
+  return over(input, filter(input.node, compare('<', random, share, fraction.span), span));
+}
+
+export async function bindAssert(
+  { condition, message = '', span }: Extract<PigStatement, { kind: 'assert' }>,
+  input: Source,
+  context: Context,
+): Promise<Labelled> {
+  const holds = await bindCondition(condition, scopeOf(input, context));
+  const check = await callBuiltin('$assert', [termOf(holds), termOf(constant(message, CHARARRAY))], span, context);
+  return { ...over(input, filter(input.node, check.expr, span)), label: input.label };
+}

@@ -1,0 +1,195 @@
+import { PigError } from '../../diagnostics/diagnostic.ts';
+import type { Span } from '../../diagnostics/span.ts';
+import type { GenerateItem } from '../../syntax/ast.ts';
+import { describeType } from '../../values/schema.ts';
+import { BYTEARRAY, CHARARRAY, type Field, fieldType, OPEN_TUPLE, type Schema } from '../../values/types.ts';
+import { cast, column, constant, field, project } from '../build.ts';
+import type { Expr } from '../expr.ts';
+import type { Node } from '../nodes.ts';
+import { callBuiltin } from './calls.ts';
+import type { Context } from './context.ts';
+import { bindRun } from './expressions.ts';
+import { convert, isNull, isNullConstant } from './operations.ts';
+import { isOpen, openTuple, type Relation, type Run, relationOf, type Term, termOf, termsOf } from './relation.ts';
+import type { Scope } from './scope.ts';
+import { declaredType, withoutGuarantees } from './unify.ts';
+
+/** One GENERATE item on its way to becoming fields. */
+interface Part extends Run {
+  readonly item: GenerateItem;
+  /** The single term is a tuple whose fields take its place, or a bag whose tuples do. */
+  readonly spread?: boolean;
+  /** What Pig takes the fields of `tail` to be, though their number is not guaranteed. */
+  readonly declared?: Schema;
+}
+
+export async function bindGenerate(
+  input: Relation,
+  items: readonly GenerateItem[],
+  span: Span,
+  scope: Scope,
+): Promise<Relation> {
+  const bound: Part[] = [];
+  for (const item of items) {
+    const run = await bindRun(item.expression, scope);
+    bound.push(
+      item.flatten && run.terms.length === 1 ? await flatten(run.terms[0], item, scope.context) : { ...run, item },
+    );
+  }
+  const { node, parts } = expandBags(input.node, bound, span);
+  const result = assemble(node, parts.map(spread).map(rename), span);
+  return { ...result, single: input.single && node === input.node };
+}
+
+/** Turns a map, or a value of unknown type, into the bag that stands for it. */
+async function flatten(term: Term, item: GenerateItem, context: Context): Promise<Part> {
+  const { name, type } = term;
+  if (type.kind === 'map') {
+    const { expr } = await callBuiltin('$entries', [term], item.span, context);
+    const fields = [
+      { name: 'key', type: CHARARRAY },
+      { name: 'value', type: type.value },
+    ];
+    // Pig has no schema for the entries of an untyped map.
+    const bag = {
+      kind: 'bag',
+      tuple: type.value.kind === 'bytearray' ? OPEN_TUPLE : { kind: 'tuple', fields },
+    } as const;
+    return { item, terms: [{ name, type: bag, expr: cast(expr, bag) }], spread: true };
+  }
+  if (type.kind === 'bytearray' && !type.caster && !isNullConstant(term.expr)) {
+    const terms = [await callBuiltin('$flatten', [term], item.span, context)];
+    return { item, terms, spread: true, declared: [{ name, type: BYTEARRAY }] };
+  }
+  return { item, terms: [term], spread: type.kind === 'tuple' || type.kind === 'bag' };
+}
+
+/** Where bags are flattened, computes every item first, so that each is evaluated once for each input row. */
+function expandBags(input: Node, parts: readonly Part[], span: Span): { node: Node; parts: readonly Part[] } {
+  if (!parts.some((part) => part.spread && part.terms[0].type.kind === 'bag')) return { node: input, parts };
+  const exprs: Expr[] = [];
+  const bags: number[] = [];
+  const keep = (expr: Expr): Expr => column(expr.type, exprs.push(expr) - 1);
+  const moved = parts.map((part): Part => {
+    const terms = part.terms.map((term): Term => {
+      const { name, type, expr } = term;
+      if (!part.spread || type.kind !== 'bag' || expr.type.kind !== 'bag') return { name, type, expr: keep(expr) };
+      bags.push(exprs.length);
+      return { name, type: type.tuple, expr: column(expr.type.tuple, exprs.push(expr) - 1) };
+    });
+    return { ...part, terms, tail: part.tail && keep(part.tail) };
+  });
+  return {
+    node: bags.reduce((node, index) => expand(node, index, span), project(input, exprs, span) as Node),
+    parts: moved,
+  };
+}
+
+export function expand(input: Node, index: number, span: Span): Node {
+  const columns = input.columns.map((type, at) => (at === index && type.kind === 'bag' ? type.tuple : type));
+  return { kind: 'expand', inputs: [input], columns, column: index, span };
+}
+
+function spread(part: Part): Part {
+  const [term] = part.terms;
+  if (!part.spread || term.type.kind !== 'tuple') return part;
+  const { fields } = term.type;
+  if (!fields || fields.length === 0) return { ...part, terms: [], tail: term.expr };
+  const terms = fields.map(({ name, type }, index) => ({
+    name: name === undefined ? undefined : `${term.name ?? 'null'}::${name}`,
+    type,
+    expr: field(term.expr, index),
+  }));
+  return { ...part, terms };
+}
+
+/** Applies the item's AS clause. */
+function rename(part: Part): Part {
+  const { item, terms, tail } = part;
+  const { as } = item;
+  if (!as) return part;
+  if (tail) return { ...part, declared: as, tail: part.spread ? nullsIfNull(tail, as.length) : tail };
+  const isRange = item.expression.kind === 'star' || item.expression.kind === 'range';
+  if (as.length > terms.length || (as.length < terms.length && !isRange)) {
+    const holdsFields = !item.flatten && terms.length === 1 && ['tuple', 'bag'].includes(terms[0].type.kind);
+    throw new PigError('schema-mismatch', `AS names ${count(as.length)}, but this gives ${count(terms.length)}`, {
+      span: item.span,
+      hint: holdsFields ? 'wrap it in FLATTEN(...) to get its fields' : 'give one name for each field',
+    });
+  }
+  return {
+    ...part,
+    terms: terms.map((term, index) => (index < as.length ? declare(term, as[index], as[index].span) : term)),
+  };
+}
+
+function count(fields: number): string {
+  return fields === 1 ? '1 field' : `${fields} fields`;
+}
+
+/** A null that is flattened gives a null for each declared field. */
+function nullsIfNull(tuple: Expr, width: number): Expr {
+  if (width < 2) return tuple;
+  const nulls = constant(new Array(width).fill(null), OPEN_TUPLE);
+  return { kind: 'if', type: OPEN_TUPLE, args: [isNull(tuple), nulls, cast(tuple, OPEN_TUPLE)] };
+}
+
+export function declare(term: Term, declared: Field, span: Span): Term {
+  const { name } = declared;
+  const type = declaredType(term.type, declared.type);
+  if (type) return { name, type, expr: convert({ ...term, name }, type, span) };
+  const types = `${describeType(declared.type)}, but its value is ${describeType(term.type)}`;
+  throw new PigError('schema-mismatch', `${name ?? 'this field'} is declared as ${types}`, { span });
+}
+
+function assemble(input: Node, parts: readonly Part[], span: Span): Relation {
+  const known = parts.every((part) => !part.tail || part.declared);
+  if (known) checkDistinctNames(parts);
+  if (!isOpen(parts)) return relationOf(input, termsOf(parts), span);
+  const [{ tail, spread }] = parts;
+  const row = parts.length === 1 && tail && !spread ? tail : openTuple(parts);
+  const node = project(input, [row], span);
+  if (!known) return { node, packed: true };
+  const typed = parts.some((part) => part.declared?.some(({ type }) => type.kind !== 'bytearray'));
+  const terms = declaredTerms(parts, row);
+  // Pig casts in a step of its own, which also cuts or pads each row to the declared width.
+  if (typed) return relationOf(input, terms, span);
+  const rowType = row.type.kind === 'tuple' ? row.type : OPEN_TUPLE;
+  const schema = terms.map(({ name, type }, index) => ({
+    name,
+    type: declaredType(fieldType(rowType, index), withoutGuarantees(type)) ?? type,
+  }));
+  return { node, schema, packed: true };
+}
+
+/** From the first part of unknown width on, a field is whatever stands at its declared position in the row. */
+function declaredTerms(parts: readonly Part[], row: Expr): Term[] {
+  const first = parts.findIndex((part) => part.tail);
+  const terms = termsOf(parts.slice(0, first));
+  const { tail } = parts[first];
+  const source = first === parts.length - 1 && tail ? tail : row;
+  const offset = source === row ? 0 : terms.length;
+  for (const part of parts.slice(first)) {
+    for (const { name, type } of part.declared ?? part.terms) {
+      const value = termOf(field(source, terms.length - offset));
+      terms.push(declare(value, { name, type: withoutGuarantees(type) }, part.item.span));
+    }
+  }
+  return terms;
+}
+
+function checkDistinctNames(parts: readonly Part[]): void {
+  const seen = new Set<string>();
+  for (const part of parts) {
+    for (const { name } of part.declared ?? part.terms) {
+      if (name === undefined) continue;
+      if (seen.has(name)) {
+        throw new PigError('duplicate-field', `two fields are called '${name}'`, {
+          span: part.item.span,
+          hint: 'give this one another name with AS',
+        });
+      }
+      seen.add(name);
+    }
+  }
+}

@@ -1,0 +1,141 @@
+import { PigError } from '../../diagnostics/diagnostic.ts';
+import type { Span } from '../../diagnostics/span.ts';
+import type { GroupInput, Operator } from '../../syntax/ast.ts';
+import { bagOf, CHARARRAY, INT, type Schema, tupleOf } from '../../values/types.ts';
+import { and, cast, column, columnsOf, constant, field, filter, project, tuple } from '../build.ts';
+import type { Expr } from '../expr.ts';
+import type { Group, Node } from '../nodes.ts';
+import { callBuiltin } from './calls.ts';
+import type { Context } from './context.ts';
+import { bindRuns } from './expressions.ts';
+import { expand } from './generate.ts';
+import { bindKeys, checkDistinctInputs, inputNames, type KeyList, matchKeys, paddedRow } from './keys.ts';
+import { not } from './operations.ts';
+import {
+  type Relation,
+  relationOf,
+  rowOf,
+  rowType,
+  runOf,
+  type Source,
+  schemaOf,
+  type Term,
+  termOf,
+  termsOf,
+  unpack,
+} from './relation.ts';
+import { scopeOf } from './scope.ts';
+
+type Of<Kind extends Operator['kind']> = Extract<Operator, { kind: Kind }>;
+
+const DIMENSIONS = { cube: 'CubeDimensions', rollup: 'RollupDimensions' };
+
+export async function bindGroup(
+  operator: Of<'group'>,
+  sources: readonly Source[],
+  context: Context,
+): Promise<Relation> {
+  const { span } = operator;
+  checkDistinctInputs('COGROUP', sources, span);
+  const inputs = sources.map((source) => unpack(source, span));
+  const all = operator.inputs.every((clause) => clause.keys === 'all');
+  const lists: KeyList[] = [];
+  for (const [index, clause] of operator.inputs.entries()) {
+    lists.push(all ? { terms: [], span } : await groupKeys(clause, inputs[index], context));
+  }
+  const { node, fields } = group(inputs, lists, operator);
+  const filled: Expr[] = [];
+  for (const bag of columnsOf(node)
+    .slice(fields.length)
+    .filter((_, index) => operator.inputs[index].inner)) {
+    filled.push(not((await callBuiltin('IsEmpty', [termOf(bag)], span, context)).expr));
+  }
+  return nameGroups(filled.length > 0 ? filter(node, and(filled), span) : node, fields, inputs, span);
+}
+
+async function groupKeys({ keys, span }: GroupInput, input: Source, context: Context): Promise<KeyList> {
+  if (keys === 'all') return { terms: [termOf(constant('all', CHARARRAY))], span };
+  // ANY allows any grouping at all, so one group will do.
+  if (keys === 'any') return { terms: [termOf(constant(0, INT))], span };
+  return bindKeys(keys, input, span, context);
+}
+
+function group(
+  inputs: readonly Relation[],
+  lists: readonly KeyList[],
+  { parallel, span }: Pick<Group, 'parallel' | 'span'>,
+): { node: Group; fields: Schema } {
+  const { fields, keys } = matchKeys(lists);
+  const tuples = inputs.map((input, index) => {
+    const written = lists[index].terms.map((term) => term.expr);
+    return paddedRow(input, written) ?? rowOf(input);
+  });
+  const columns = [...fields.map(({ type }) => type), ...inputs.map((input) => bagOf(rowType(input)))];
+  return {
+    node: { kind: 'group', inputs: inputs.map(({ node }) => node), columns, keys, tuples, parallel, span },
+    fields,
+  };
+}
+
+/** Makes the field `group` of the key columns, and names each bag after its input. */
+function nameGroups(node: Node, keyFields: Schema, inputs: readonly Source[], span: Span): Relation {
+  const columns = columnsOf(node);
+  const keys = columns.slice(0, keyFields.length);
+  const bags = columns.slice(keyFields.length);
+  const key = keys.length > 1 ? tuple(keys) : (keys[0] ?? constant('all', CHARARRAY));
+  const schema = [
+    { name: 'group', type: keys.length > 1 ? tupleOf(keyFields) : key.type },
+    ...inputNames(inputs).map((names, index) => ({ ...names, type: bags[index].type })),
+  ];
+  return { node: project(node, [key, ...bags], span), schema, packed: false, single: keys.length === 0 };
+}
+
+/** Repeats each row for every combination of its dimensions, moves those to the front, and groups by them. */
+export async function bindCube(operator: Of<'cube'>, source: Source, context: Context): Promise<Relation> {
+  const { span } = operator;
+  const input = unpack(source, span);
+  const clauses = await cubeDimensions(operator, input, context);
+  const taken = new Set(clauses.flat().map(({ expr }) => expr.kind === 'column' && expr.index));
+  const others = runOf(input).terms.filter((_, index) => !taken.has(index));
+  const bags: Expr[] = [];
+  for (const [index, clause] of operator.clauses.entries()) {
+    bags.push((await callBuiltin(DIMENSIONS[clause.kind], clauses[index], clause.span, context)).expr);
+  }
+  let node: Node = project(input.node, [...bags, ...others.map((term) => term.expr)], span);
+  for (const index of bags.keys()) node = expand(node, index, span);
+  const columns = columnsOf(node);
+  const dimensions = clauses.flatMap((terms, index) =>
+    terms.map(({ name, type }, at) => ({ name, type, expr: cast(field(columns[index], at), type) })),
+  );
+  const rows = relationOf(
+    node,
+    [...dimensions, ...others.map((term, at) => ({ ...term, expr: columns[bags.length + at] }))],
+    span,
+  );
+  const terms = schemaOf(dimensions).map((key, index) => ({ ...key, expr: column(key.type, index) }));
+  const grouped = group([rows], [{ terms, span }], operator);
+  return nameGroups(grouped.node, grouped.fields, [{ ...rows, label: 'cube', alias: 'cube' }], span);
+}
+
+async function cubeDimensions(operator: Of<'cube'>, input: Source, context: Context): Promise<Term[][]> {
+  if (!input.schema) {
+    throw new PigError('schema-needed', `CUBE needs a schema for ${input.alias}`, {
+      span: operator.input.span,
+      hint: 'name its fields with AS',
+    });
+  }
+  const seen = new Set<number>();
+  const clauses: Term[][] = [];
+  for (const { dimensions, span } of operator.clauses) {
+    const terms = termsOf(await bindRuns(dimensions, scopeOf(input, context)));
+    for (const { name, expr } of terms) {
+      if (expr.kind !== 'column') continue;
+      if (seen.has(expr.index)) {
+        throw new PigError('duplicate-field', `${name ?? `$${expr.index}`} is a dimension twice`, { span });
+      }
+      seen.add(expr.index);
+    }
+    clauses.push(terms);
+  }
+  return clauses;
+}

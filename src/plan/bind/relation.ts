@@ -1,0 +1,114 @@
+import type { Span } from '../../diagnostics/span.ts';
+import { type Field, OPEN_TUPLE, type Schema, type TupleType } from '../../values/types.ts';
+import { cast, column, columnsOf, concat, field, project, tuple } from '../build.ts';
+import type { Expr } from '../expr.ts';
+import type { Node } from '../nodes.ts';
+
+/** A plan node with the names that a script can use on it. */
+export interface Relation {
+  readonly node: Node;
+  readonly schema?: Schema;
+  /**
+   * The node's only column holds the whole row, as a tuple. This is so wherever there is no schema, where the schema
+   * is only declared, and inside a nested block. Otherwise the node has one column for each field.
+   */
+  readonly packed: boolean;
+  /** Known to have at most one row, and so safe to read as a scalar. */
+  readonly single?: boolean;
+  /** The schemas of the aliases in the block of the FOREACH that made it. */
+  readonly nested?: ReadonlyMap<string, Schema | undefined>;
+}
+
+export interface Labelled extends Relation {
+  /** The alias that it was first given, after which Pig names the fields made from it. */
+  readonly label: string;
+}
+
+/** A relation as an operator's input. */
+export interface Source extends Labelled {
+  /** The alias that the operator reads it by. */
+  readonly alias: string;
+}
+
+/** An expression with what DESCRIBE shows of it. `type` differs from `expr.type` at most in its names. */
+export interface Term extends Field {
+  readonly expr: Expr;
+}
+
+/** Some fields in a row: a known list, then perhaps an open tuple with all the others. */
+export interface Run {
+  readonly terms: readonly Term[];
+  readonly tail?: Expr;
+}
+
+export function termOf(expr: Expr, name?: string): Term {
+  return { name, type: expr.type, expr };
+}
+
+export function schemaOf(terms: readonly Field[]): Schema {
+  return terms.map(({ name, type }) => ({ name, type }));
+}
+
+export function termAt(relation: Relation, index: number): Term {
+  const { node, schema, packed } = relation;
+  const expr = packed ? field(column(node.columns[0], 0), index) : column(node.columns[index], index);
+  const declared = schema?.[index];
+  return declared ? { name: declared.name, type: declared.type, expr: cast(expr, declared.type) } : termOf(expr);
+}
+
+/** Every field of a relation. */
+export function runOf(relation: Relation): Run {
+  const { schema } = relation;
+  return schema ? { terms: schema.map((_, index) => termAt(relation, index)) } : { terms: [], tail: rowOf(relation) };
+}
+
+/** The row as one tuple, at its real width. */
+export function rowOf({ node, packed }: Relation): Expr {
+  return packed ? column(node.columns[0], 0) : tuple(columnsOf(node));
+}
+
+/** The type of the relation's rows when they are put in a bag, with its names. */
+export function rowType(relation: Relation): TupleType {
+  if (relation.schema) return { kind: 'tuple', fields: relation.schema };
+  const [type] = relation.node.columns;
+  return type.kind === 'tuple' ? type : OPEN_TUPLE;
+}
+
+/** Gives each field of a declared schema a column of its own. */
+export function unpack<R extends Relation>(relation: R, span: Span): R {
+  if (!relation.packed || !relation.schema) return relation;
+  const exprs = runOf(relation).terms.map((term) => term.expr);
+  return { ...relation, node: project(relation.node, exprs, span), packed: false };
+}
+
+/** The same rows and names over another node. */
+export function over(relation: Relation, node: Node): Relation {
+  return { node, schema: relation.schema, packed: relation.packed, single: relation.single };
+}
+
+export function relationOf(input: Node, terms: readonly Term[], span: Span): Relation {
+  const exprs = terms.map((term) => term.expr);
+  return { node: project(input, exprs, span), schema: schemaOf(terms), packed: false };
+}
+
+/** One open tuple with the fields of all the runs. */
+export function openTuple(runs: readonly Run[]): Expr {
+  const parts: Expr[] = [];
+  let waiting: Expr[] = [];
+  for (const { terms, tail } of runs) {
+    for (const term of terms) waiting.push(term.expr);
+    if (!tail) continue;
+    if (waiting.length > 0) parts.push(tuple(waiting));
+    parts.push(tail);
+    waiting = [];
+  }
+  return concat(waiting.length > 0 ? [...parts, tuple(waiting)] : parts);
+}
+
+export function isOpen(runs: readonly Run[]): boolean {
+  return runs.some((run) => run.tail);
+}
+
+export function termsOf(runs: readonly Run[]): Term[] {
+  return runs.flatMap((run) => run.terms);
+}
