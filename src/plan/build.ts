@@ -1,5 +1,5 @@
 import type { Span } from '../diagnostics/span.ts';
-import { sameType } from '../values/schema.ts';
+import { fieldsAgree } from '../values/schema.ts';
 import { BOOLEAN, fieldType, OPEN_TUPLE, type TupleType, type Type, unnamedTuple } from '../values/types.ts';
 import type { Value } from '../values/value.ts';
 import type { Expr } from './expr.ts';
@@ -17,8 +17,9 @@ export function columnsOf(node: Node): Expr[] {
   return node.columns.map((type, index) => column(type, index));
 }
 
+/** Gives `expr` itself where the types differ only in names. Giving up a guarantee is a cast. */
 export function cast(expr: Expr, type: Type, details: { span?: Span; label?: string } = {}): Expr {
-  return sameType(expr.type, type) ? expr : { kind: 'cast', type, args: [expr], ...details };
+  return identical(expr.type, type) ? expr : { kind: 'cast', type, args: [expr], ...details };
 }
 
 export function tuple(exprs: readonly Expr[]): Expr {
@@ -55,6 +56,15 @@ export function filter(input: Node, condition: Expr, span: Span): Filter {
 
 export function project(input: Node, exprs: readonly Expr[], span: Span): Project {
   return { kind: 'project', inputs: [input], columns: exprs.map((expr) => expr.type), exprs, span };
+}
+
+/** Whether two types are alike in all but names, guarantees included. */
+export function identical(a: Type, b: Type): boolean {
+  if (a.kind === 'bytearray' && b.kind === 'bytearray') return a.caster === b.caster;
+  if (a.kind === 'map' && b.kind === 'map') return identical(a.value, b.value);
+  if (a.kind === 'bag' && b.kind === 'bag') return identical(a.tuple, b.tuple);
+  if (a.kind === 'tuple' && b.kind === 'tuple') return a.delimiter === b.delimiter && fieldsAgree(a, b, identical);
+  return a.kind === b.kind;
 }
 
 function tupleTypeOf(expr: Expr): TupleType {

@@ -9,7 +9,7 @@ import type { Output } from '../nodes.ts';
 import { Context, located, suggestion, UNNAMED } from './context.ts';
 import { bindAssert, bindFilter, bindSplitOtherwise } from './filters.ts';
 import { bindInput, bindOperator } from './operators.ts';
-import { type Relation, rowOf, type Source } from './relation.ts';
+import { type Labelled, type Relation, rowOf, type Source } from './relation.ts';
 
 /**
  * Turns statements into typed plans, one at a time, and remembers their aliases. A mistake in a statement is kept with
@@ -109,7 +109,7 @@ export class Binder {
   private async split(statement: Extract<PigStatement, { kind: 'split' }>): Promise<void> {
     const { context } = this;
     const input = await this.attempt(() => bindInput(statement.input, context));
-    const outputs: [string, Source | PigError][] = [];
+    const outputs: [string, Labelled | PigError][] = [];
     const add = async ({ name }: Name, bind: (source: Source) => Promise<Relation>): Promise<void> => {
       const bound = input instanceof PigError ? input : await this.attempt(() => bind(input));
       outputs.push([name, bound instanceof PigError ? bound : { ...bound, label: name }]);

@@ -1,7 +1,9 @@
 import type { Span } from '../../diagnostics/span.ts';
+import { sameType } from '../../values/schema.ts';
 import type { Argument, Call, FormatUse } from '../../values/signature.ts';
-import { tupleOf } from '../../values/types.ts';
+import { type Type, tupleOf } from '../../values/types.ts';
 import { tuple } from '../build.ts';
+import type { Expr } from '../expr.ts';
 import { type Context, located } from './context.ts';
 import { convert } from './operations.ts';
 import { isOpen, openTuple, type Run, schemaOf, type Term, termOf, termsOf } from './relation.ts';
@@ -12,7 +14,7 @@ export async function bindCall(use: FormatUse, runs: readonly Run[], span: Span,
   const terms = open ? [] : termsOf(runs);
   const call: Call = { ...use, args: terms.map(argumentOf), ...(open && { open }) };
   const signature = await located(span, context.catalog.signature(call));
-  const args = open ? [openTuple(runs)] : terms.map((term, i) => convert(term, signature.takes[i] ?? term.type, span));
+  const args = open ? [openTuple(runs)] : terms.map((term, index) => argumentAs(term, signature.takes[index], span));
   const { name, type } = signature.returns;
   return termOf({ kind: 'call', call, signature, type, args, span }, name);
 }
@@ -31,6 +33,11 @@ function toTuple(runs: readonly Run[], context: Context): Term {
     type: tupleOf(schemaOf(terms)),
     expr: tuple(terms.map((term) => term.expr)),
   };
+}
+
+/** An argument that has the wanted type keeps its guarantees. */
+function argumentAs(term: Term, wanted: Type | undefined, span: Span): Expr {
+  return !wanted || sameType(term.type, wanted) ? term.expr : convert(term, wanted, span);
 }
 
 function argumentOf({ name, type, expr }: Term): Argument {

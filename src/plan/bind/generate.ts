@@ -2,7 +2,16 @@ import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import type { GenerateItem } from '../../syntax/ast.ts';
 import { describeType } from '../../values/schema.ts';
-import { BYTEARRAY, CHARARRAY, type Field, fieldType, OPEN_TUPLE, type Schema } from '../../values/types.ts';
+import {
+  BYTEARRAY,
+  bagOf,
+  CHARARRAY,
+  type Field,
+  fieldType,
+  OPEN_TUPLE,
+  type Schema,
+  tupleOf,
+} from '../../values/types.ts';
 import { cast, column, constant, field, project } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import type { Node } from '../nodes.ts';
@@ -51,10 +60,7 @@ async function flatten(term: Term, item: GenerateItem, context: Context): Promis
       { name: 'value', type: type.value },
     ];
     // Pig has no schema for the entries of an untyped map.
-    const bag = {
-      kind: 'bag',
-      tuple: type.value.kind === 'bytearray' ? OPEN_TUPLE : { kind: 'tuple', fields },
-    } as const;
+    const bag = bagOf(type.value.kind === 'bytearray' ? OPEN_TUPLE : tupleOf(fields));
     return { item, terms: [{ name, type: bag, expr: cast(expr, bag) }], spread: true };
   }
   if (type.kind === 'bytearray' && !type.caster && !isNullConstant(term.expr)) {

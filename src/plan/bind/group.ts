@@ -25,6 +25,7 @@ import {
   unpack,
 } from './relation.ts';
 import { scopeOf } from './scope.ts';
+import { withoutGuarantees } from './unify.ts';
 
 type Of<Kind extends Operator['kind']> = Extract<Operator, { kind: Kind }>;
 
@@ -105,7 +106,10 @@ export async function bindCube(operator: Of<'cube'>, source: Source, context: Co
   for (const index of bags.keys()) node = expand(node, index, span);
   const columns = columnsOf(node);
   const dimensions = clauses.flatMap((terms, index) =>
-    terms.map(({ name, type }, at) => ({ name, type, expr: cast(field(columns[index], at), type) })),
+    terms.map(({ name, type: given }, at) => {
+      const type = withoutGuarantees(given);
+      return { name, type, expr: cast(field(columns[index], at), type) };
+    }),
   );
   const rows = relationOf(
     node,

@@ -8,7 +8,7 @@ import type { ArithmeticOperator, ComparisonOperator, Expr } from '../expr.ts';
 import { type Term, termOf } from './relation.ts';
 import { branchType, commonType } from './unify.ts';
 
-/** The typing rules of Pig's operators, over operands that are already bound. */
+// The typing rules of Pig's operators, over operands that are already bound.
 
 export function isNullConstant(expr: Expr): boolean {
   return expr.kind === 'constant' && expr.value === null;

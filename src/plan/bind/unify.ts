@@ -1,27 +1,15 @@
 import { canCast, castResult } from '../../values/cast-rules.ts';
-import { isNumeric, widerNumeric } from '../../values/schema.ts';
+import { isNumeric, sameType, widerNumeric } from '../../values/schema.ts';
 import { BYTEARRAY, type Field, mapOf, OPEN_TUPLE, type TupleType, type Type, tupleOf } from '../../values/types.ts';
 
-/** How the types of two values that meet become one. Each result has the names of the first. */
-
-/** Whether two types read the same in a script, whatever their names and guarantees. */
-export function sameShape(left: Type, right: Type): boolean {
-  if (left.kind === 'tuple' && right.kind === 'tuple') {
-    const [ours, theirs] = [left.fields, right.fields];
-    if (!ours || !theirs) return ours === theirs;
-    return ours.length === theirs.length && ours.every((field, index) => sameShape(field.type, theirs[index].type));
-  }
-  if (left.kind === 'bag' && right.kind === 'bag') return sameShape(left.tuple, right.tuple);
-  if (left.kind === 'map' && right.kind === 'map') return sameShape(left.value, right.value);
-  return left.kind === right.kind;
-}
+// How the types of two values that meet become one. Each result has the names of the first.
 
 /**
  * For operands, keys and UNION. A bytearray takes the other type and numbers widen. Tuples, bags and maps that differ
  * inside lose their inner schema, so each value keeps its own type.
  */
 export function commonType(left: Type, right: Type): Type | undefined {
-  if (sameShape(left, right)) return branchType(left, right);
+  if (sameType(left, right)) return branchType(left, right);
   if (left.kind === 'bytearray') return branchType(right, castResult(left, right));
   if (right.kind === 'bytearray') return branchType(left, castResult(right, left));
   if (isNumeric(left) && isNumeric(right)) return widerNumeric(left, right);
@@ -80,7 +68,7 @@ export function declaredType(actual: Type, declared: Type): Type | undefined {
 function declaredTuple(actual: TupleType, declared: TupleType): TupleType | undefined {
   const { fields } = actual;
   if (!declared.fields) return actual;
-  if (!fields) return declared;
+  if (!fields) return castResult(actual, declared) as TupleType;
   if (fields.length !== declared.fields.length) return undefined;
   return mapFields(declared.fields, ({ name, type }, index) => {
     const merged = declaredType(fields[index].type, type);
