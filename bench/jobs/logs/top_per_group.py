@@ -15,8 +15,7 @@ STORE slowest INTO 'out1';
 """
 
 SQL = r"""
-SELECT page, millis, visitor FROM clicks
-QUALIFY row_number() OVER (PARTITION BY page ORDER BY millis DESC, visitor DESC) <= 3;
+SELECT page, unnest(max({'millis': millis, 'visitor': visitor}, 3), recursive := true) FROM clicks GROUP BY page;
 """
 
 

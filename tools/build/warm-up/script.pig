@@ -15,7 +15,7 @@ DESCRIBE best;
 DUMP best;
 DUMP by_word;
 joined = JOIN people BY name, plain BY (chararray) $0;
-pairs = FOREACH joined GENERATE $0, (age > 20 ? 'old' : 'young');
+pairs = FOREACH joined GENERATE $0, ((int) $1 > 20 ? 'old' : 'young');
 unique = DISTINCT pairs;
 STORE unique INTO 'unique';
 STORE ranked INTO 'ranked' USING PigStorage(',');
