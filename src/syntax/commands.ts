@@ -86,7 +86,7 @@ export const commandKeywords = (): string[] => [...RULES.keys()];
 export function parseCommand(cursor: Cursor, parameters: Parameters): Command | undefined {
   const first = cursor.peek();
   const found = RULES.get(SHORTCUTS.get(first.key) ?? first.key);
-  if (!found || matchAt(/\s*[=,(]/y, cursor.input.text, first.end)) return undefined;
+  if (!found || matchAt(/\s*=(?!>)|[ \t]*[,(]/y, cursor.input.text, first.end)) return undefined;
   cursor.next();
   const words = readWords(cursor);
   const span = cursor.since(first);

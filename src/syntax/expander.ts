@@ -12,7 +12,7 @@ import { MAX_ERRORS, MAX_EXPANSION_DEPTH, MAX_MACRO_CALLS } from './limits.ts';
 import { parseString } from './literals.ts';
 import { atMacroDefinition, type Macro, type MacroCall, parseMacroCall, parseMacroDefinition } from './macros.ts';
 import { MappedText } from './mapped-text.ts';
-import { Parameters } from './parameters.ts';
+import { Parameters, type Report } from './parameters.ts';
 import { skipFailedStatement } from './recovery.ts';
 import { parsePigStatement } from './statements.ts';
 import { substitute } from './substitute.ts';
@@ -65,7 +65,7 @@ export class Expander {
     }
   }
 
-  private readRecovering(cursor: Cursor, report: (error: PigError) => void): void {
+  private readRecovering(cursor: Cursor, report: Report): void {
     while (this.hasMore(cursor)) {
       const first = cursor.peek();
       try {
@@ -211,10 +211,7 @@ export class Expander {
     }
     this.open.push(owner);
     try {
-      const rethrow = (error: PigError): never => {
-        throw error;
-      };
-      const cursor = new Cursor(substitute(text, parameters, rethrow), mask);
+      const cursor = new Cursor(substitute(text, parameters), mask);
       while (this.hasMore(cursor)) this.readStatement(cursor, parameters);
     } finally {
       this.open.pop();

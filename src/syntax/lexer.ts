@@ -11,7 +11,7 @@ export interface Token {
 }
 
 const PATTERNS: readonly (readonly [Token['kind'], RegExp])[] = [
-  ['word', /[a-z](?:\w|::(?=[a-z]))*/iy],
+  ['word', /[a-z]\w*(?:::[a-z]\w*)*/iy],
   ['number', /(?:\d+(?:\.(?!\.)\d*)?|\.\d+)(?:e[+-]?\d+)?(?:bd|bi|l|f)?/iy],
   ['position', /\$\d+/y],
   ['symbol', /==|!=|<=|>=|=>|\.\.|<>|&&|\|\||::|\\(?:de|[deiq])\b|./suy],

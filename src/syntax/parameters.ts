@@ -11,17 +11,26 @@ export const PARAMETER_NAME = /_*[a-z]\w*/iy;
 const REFERENCE = /\\\$|\$(_*[a-z]\w*)|\$\{(_*[a-z]\w*)\}/gi;
 const QUOTES = /['"`]/y;
 
+/** Takes an error after which the work can go on. It may throw it instead. */
+export type Report = (error: PigError) => void;
+
+function raise(error: PigError): never {
+  throw error;
+}
+
 /** The values of parameters in one scope: a script, or one call of a macro. */
 export class Parameters {
   readonly values: Map<string, string>;
   private readonly host: ScriptHost;
   private readonly outer: Parameters | undefined;
-  private added = 0;
+  /** Shared by all the scopes of one script. */
+  private readonly added: { length: number };
 
   constructor(host: ScriptHost, values: Iterable<readonly [string, string]> = [], outer?: Parameters) {
     this.host = host;
     this.values = new Map(values);
     this.outer = outer;
+    this.added = outer?.added ?? { length: 0 };
   }
 
   get(name: string): string | undefined {
@@ -35,9 +44,8 @@ export class Parameters {
 
   /** Counts text that is generated, so that a few lines cannot grow without bound. */
   charge(length: number, span: Span): void {
-    if (this.outer) return this.outer.charge(length, span);
-    this.added += length;
-    if (this.added <= MAX_ADDED_TEXT) return;
+    this.added.length += length;
+    if (this.added.length <= MAX_ADDED_TEXT) return;
     throw new PigError('expansion-too-large', `parameters and macros add more than ${MAX_ADDED_TEXT} characters`, {
       span,
       hint: 'look for a value or a macro that doubles at each step',
@@ -45,7 +53,7 @@ export class Parameters {
   }
 
   /** Appends a part of `input` to `output` with its parameters replaced. Values are not searched again. */
-  replace(input: MappedText, start: number, end: number, output: MappedText): void {
+  replace(input: MappedText, start: number, end: number, output: MappedText, report: Report = raise): void {
     let done = start;
     for (const match of input.text.slice(start, end).matchAll(REFERENCE)) {
       const at = start + match.index;
@@ -53,7 +61,8 @@ export class Parameters {
       done = at + match[0].length;
       const span = input.span(at, done);
       const name = match[1] ?? match[2];
-      const value = name === undefined ? '$' : (this.get(name) ?? this.refuseUndefined(name, span));
+      if (name !== undefined && this.get(name) === undefined) report(this.undefinedError(name, span));
+      const value = name === undefined ? '$' : (this.get(name) ?? '');
       this.charge(value.length, span);
       output.insert(value, span);
     }
@@ -132,10 +141,10 @@ export class Parameters {
     });
   }
 
-  private refuseUndefined(name: string, span: Span): never {
+  private undefinedError(name: string, span: Span): PigError {
     const known = this.entries().map(([key]) => key);
     const near = closest(name, known);
-    throw new PigError('undefined-parameter', `the parameter '${name}' has no value`, {
+    return new PigError('undefined-parameter', `the parameter '${name}' has no value`, {
       span,
       hint: near
         ? `did you mean '$${near}'?`

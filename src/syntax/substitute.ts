@@ -1,16 +1,17 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { MappedText } from './mapped-text.ts';
-import { PARAMETER_NAME, Parameters } from './parameters.ts';
+import { PARAMETER_NAME, Parameters, type Report } from './parameters.ts';
 import { blockEnd, commentEnd, lineEnd, matchAt, quotedEnd, skipBlank } from './scan.ts';
 
 const LANDMARK = /['"`]|--|#!|\/\*|%(?:declare|default)\b|(?<![\w$])define\s+\w+\s*\(/gi;
-const PATH_COMMAND = /[ \t]*(?:register|fs|sh|cat|ls|cp|mv|rmf?|copy(?:From|To)Local)[ \t]+[^\s=]/iy;
+const PATH_COMMAND = /(?:^|;|\*\/)\s*(?:register|fs|sh|cat|ls|cp|mv|rmf?|copy(?:From|To)Local)[ \t]+[^\s=]/i;
 
 /**
  * Replaces parameters from top to bottom, and acts on `%declare` and `%default`. Comments are left alone, and so are
- * macro definitions, whose parameters are replaced at each call. An undefined parameter goes to `report`.
+ * macro definitions, whose parameters are replaced at each call. An undefined parameter goes to `report`,
+ * or is thrown if there is none.
  */
-export function substitute(input: MappedText, parameters: Parameters, report: (error: PigError) => void): MappedText {
+export function substitute(input: MappedText, parameters: Parameters, report?: Report): MappedText {
   const { text } = input;
   const output = new MappedText(input.span(0, text.length));
   const landmarks = new RegExp(LANDMARK);
@@ -19,14 +20,7 @@ export function substitute(input: MappedText, parameters: Parameters, report: (e
   const isGlob = globFinder(text);
   let done = 0;
 
-  const replaceUpTo = (end: number): void => {
-    try {
-      parameters.replace(input, done, end, output);
-    } catch (error) {
-      if (!(error instanceof PigError) || error.diagnostic.code !== 'undefined-parameter') throw error;
-      report(error);
-    }
-  };
+  const replaceUpTo = (end: number): void => parameters.replace(input, done, end, output, report);
 
   for (let match = landmarks.exec(text); match; match = landmarks.exec(text)) {
     const { 0: mark, index: start } = match;
@@ -59,7 +53,7 @@ function globFinder(text: string): (offset: number) => boolean {
   return (offset) => {
     if (offset > end) {
       end = lineEnd(text, offset);
-      isCommand = matchAt(PATH_COMMAND, text, text.lastIndexOf('\n', offset) + 1) !== '';
+      isCommand = PATH_COMMAND.test(text.slice(text.lastIndexOf('\n', offset) + 1, end));
     }
     return isCommand && /[^\s;]/.test(text.charAt(offset - 1));
   };
