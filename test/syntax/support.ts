@@ -6,11 +6,14 @@ import { type Script, type ScriptHost, type ScriptOptions, ScriptReader } from '
 
 export type Files = Readonly<Record<string, string>>;
 
-/** Starts no process: a command "prints" its own text, and only `false` fails. */
+/** Starts no process: a command "prints" its own text without quotes or escapes, and only `false` fails. */
 export function fakeHost(files: Files = {}): ScriptHost {
   return {
     readFile: (path) => new Map(Object.entries(files)).get(path),
-    runCommand: (command) => ({ status: command === 'exec false' ? 1 : 0, stdout: ` <${command}>\n` }),
+    runCommand: (command) => ({
+      status: command === 'exec false' ? 1 : 0,
+      stdout: ` <${command.replaceAll(/['\\]/g, '')}>\n`,
+    }),
   };
 }
 
