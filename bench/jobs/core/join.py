@@ -11,6 +11,8 @@ STORE named INTO 'out1';
 """
 
 SQL = r"""
+-- Text files have no statistics, and DuckDB would hash the larger side.
+SET disabled_optimizers = 'join_order,build_side_probe_side';
 SELECT sales.id, name, segment, price FROM sales JOIN customers ON sales.customer = customers.id;
 """
 

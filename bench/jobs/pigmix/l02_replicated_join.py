@@ -11,6 +11,8 @@ STORE result INTO 'out1';
 """
 
 SQL = r"""
+-- Text files have no statistics, and DuckDB would hash the larger side.
+SET disabled_optimizers = 'join_order,build_side_probe_side';
 SELECT visitor, revenue, city FROM page_views JOIN power_users ON visitor = name;
 """
 

@@ -12,6 +12,8 @@ STORE result INTO 'out1';
 """
 
 SQL = r"""
+-- Text files have no statistics, and DuckDB would hash the larger side.
+SET disabled_optimizers = 'join_order,build_side_probe_side';
 SELECT visitor, revenue, phone FROM sorted_views JOIN sorted_users ON visitor = name;
 """
 
