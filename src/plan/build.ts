@@ -60,6 +60,7 @@ export function project(input: Node, exprs: readonly Expr[], span: Span): Projec
 
 /** Whether two types are alike in all but names, guarantees included. */
 export function identical(a: Type, b: Type): boolean {
+  if (a === b) return true;
   if (a.kind === 'bytearray' && b.kind === 'bytearray') return a.caster === b.caster;
   if (a.kind === 'map' && b.kind === 'map') return identical(a.value, b.value);
   if (a.kind === 'bag' && b.kind === 'bag') return identical(a.tuple, b.tuple);

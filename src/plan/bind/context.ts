@@ -56,7 +56,11 @@ export class Context {
   }
 
   define(alias: string, spec: FunctionSpec): void {
-    this.functions.set(alias, { name: spec.name.name, options: spec.args });
+    const { name } = spec.name;
+    this.functions.set(
+      alias,
+      spec.args.length === 0 && name !== alias ? this.resolve(name) : { name, options: spec.args },
+    );
   }
 
   /** The function that a name stands for, after DEFINE. */
@@ -66,6 +70,11 @@ export class Context {
 
   format(using: FunctionSpec | undefined): FormatUse {
     return using ? this.resolve(using.name.name, using.args) : { name: 'PigStorage', options: [] };
+  }
+
+  /** The kind of name that Pig makes up for an input with no alias. No script can write it. */
+  inlineLabel(): string {
+    return `1-${this.serial()}`;
   }
 
   /** A number that makes a made-up name unique. */

@@ -109,8 +109,9 @@ class Block {
     }
     const holder = input.kind === 'project' ? await attempt(bindExpression(input.operand, scope)) : undefined;
     const alias = name ?? holder?.name ?? 'this bag';
+    const label = name ?? this.context.inlineLabel();
     return {
-      rows: { node: tuplesOf(expr, type, span), schema: type.tuple.fields, packed: true, alias, label: alias },
+      rows: { node: tuplesOf(expr, type, span), schema: type.tuple.fields, packed: true, alias, label },
       tupleName: holder?.type.kind === 'bag' ? holder.type.tupleName : type.tupleName,
     };
   }

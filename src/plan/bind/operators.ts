@@ -14,7 +14,7 @@ import { bindUnion } from './union.ts';
 
 export async function bindInput(input: Input, context: Context): Promise<Source> {
   if (input.kind === 'inline') {
-    const label = `1-${context.serial()}`;
+    const label = context.inlineLabel();
     return { ...(await bindOperator(input.operator, context)), label, alias: label };
   }
   if (input.kind === 'previous' && !context.has(context.aliasOf(input))) {

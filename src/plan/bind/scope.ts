@@ -89,9 +89,13 @@ function unknownFieldHint(schema: Schema | undefined, name: string, { context, o
   }
   if (has(schema, shortName(name))) return `did you mean '${shortName(name)}'?`;
   const names = schema.flatMap((field) => field.name ?? []);
+  if (context.has(name)) {
+    const bag = schema.find((field) => field.type.kind === 'bag')?.name;
+    if (bag) return `${name} is a relation; did you mean the bag '${bag}'?`;
+    return `${name} is a relation; to read it as a scalar, name one of its fields: ${name}.$0`;
+  }
   const near = suggestion(name, [...names, ...names.map(shortName)]);
   if (near) return near;
-  if (context.has(name)) return `${name} is a relation; to read it as a scalar, name one of its fields: ${name}.$0`;
   if (names.length === 0) return 'its fields have no names, so use a position such as $0';
   return `its fields are ${names.slice(0, LISTED_FIELDS).join(', ')}${names.length > LISTED_FIELDS ? ', ...' : ''}`;
 }
