@@ -30,6 +30,11 @@ const SCHEMAS: readonly (readonly [string, string])[] = [
     'FOREACH A GENERATE (ok ? {} : b), (ok ? {(null, null)} : b), (ok ? b : {}), (ok ? t : ot), (ok ? m : mi)',
     '{{},{(bytearray,bytearray)},b: {r: (i: int,v: chararray)},t: (f: int,g: chararray),m: map[]}',
   ],
+  ["FOREACH A GENERATE (ok ? b : {('a')})", '{b: {r: (i: int,v: chararray)}}'],
+  ["FOREACH A GENERATE FLATTEN((ok ? b : {('a')})), a", '{b::i: int,b::v: chararray,a: int}'],
+  ["FOREACH A GENERATE FLATTEN((ok ? {('')} : b)) AS s", '{s: chararray}'],
+  ['FOREACH A GENERATE FLATTEN((ok ? {(0.5)} : b.i)) AS n:float', '{n: float}'],
+  ['FILTER N BY x > 1 AND null', '{x: int,y: chararray}'],
   ['FOREACH A GENERATE null + null, -null, raw + null', '{double,double,double}'],
   ['FOREACH A GENERATE {(1), (2L)}, {(1), (1, 2)}, {(null), (1)}', '{{(long)},{()},{(int)}}'],
   ['FOREACH N GENERATE * AS t', '{t: int,y: chararray}'],
@@ -143,6 +148,17 @@ test('ASSERT guards only what reads its alias afterwards', async () => {
 test('rows with no schema stay lines of text where they can', async () => {
   const steps = 'F = FILTER U BY $0 > 1; S = FOREACH F GENERATE *; O = ORDER S BY $2; Z = UNION O, U; DUMP Z;';
   assert.deepEqual((await bindScript(PRELUDE + steps)).outputs[0].rows.columns, [{ kind: 'tuple', delimiter: 9 }]);
+});
+
+test('flattening a choice of unlike bags keeps each row as it is, and its fields readable', async () => {
+  const steps =
+    "Z = FOREACH A GENERATE a, FLATTEN((ok ? b : {('none')})); Y = FOREACH Z GENERATE i + a; DUMP Z; DUMP Y;";
+  const { outputs } = await bindScript(PRELUDE + steps);
+  assert.deepEqual(
+    outputs.map(({ rows }) => rows.columns),
+    [[{ kind: 'tuple' }], [{ kind: 'tuple', fields: [{ type: { kind: 'int' } }] }]],
+  );
+  checkPlan(outputs[1].rows);
 });
 
 test('binds 2,000 statements, 2,000 columns and 2,000 nested aliases', async () => {

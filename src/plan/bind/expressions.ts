@@ -1,13 +1,15 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
+import type { Span } from '../../diagnostics/span.ts';
 import type { Collection, Expression } from '../../syntax/ast.ts';
 import { describeType } from '../../values/schema.ts';
-import { BYTEARRAY, CHARARRAY } from '../../values/types.ts';
+import { BOOLEAN, BYTEARRAY, CHARARRAY } from '../../values/types.ts';
 import { and, constant } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import { bindCall, callBuiltin } from './calls.ts';
+import { conditional } from './conditional.ts';
 import { bindLookup, bindProjection, bindScalar } from './dereference.ts';
 import { bindLiteral, constantCollection } from './literals.ts';
-import { any, arithmetic, compare, conditional, explicitCast, isNull, negate, not } from './operations.ts';
+import { any, arithmetic, compare, explicitCast, isNull, isNullConstant, negate, not } from './operations.ts';
 import { type Run, type Term, termOf, termsOf } from './relation.ts';
 import { bindColumn, bindRange, type Scope } from './scope.ts';
 
@@ -52,9 +54,9 @@ export async function bindExpression(node: Expression, scope: Scope): Promise<Te
         context,
       );
     case 'and':
-      return termOf(and(await bindConditions(node.operands, scope)));
+      return termOf(and(await bindLogicalOperands(node.operands, scope)));
     case 'or':
-      return termOf(any(await bindConditions(node.operands, scope)));
+      return termOf(any(await bindLogicalOperands(node.operands, scope)));
     case 'not':
       return termOf(not(await bindCondition(node.operand, scope)));
     case 'isNull':
@@ -98,18 +100,25 @@ export async function bindRuns(nodes: readonly Expression[], scope: Scope): Prom
 }
 
 export async function bindCondition(node: Expression, scope: Scope): Promise<Expr> {
-  const { type, expr } = await bindExpression(node, scope);
-  if (type.kind === 'boolean') return expr;
-  throw new PigError('type-mismatch', `a condition must be boolean, and this is ${describeType(type)}`, {
-    span: node.span,
-    hint: type.kind === 'bytearray' ? 'cast it with (boolean), or compare it with a value' : 'compare it with a value',
-  });
+  return requireBoolean(await bindExpression(node, scope), node.span);
 }
 
-export async function bindConditions(nodes: readonly Expression[], scope: Scope): Promise<Expr[]> {
-  const conditions: Expr[] = [];
-  for (const node of nodes) conditions.push(await bindCondition(node, scope));
-  return conditions;
+/** AND and OR take the constant null, which no other place for a condition does. */
+async function bindLogicalOperands(nodes: readonly Expression[], scope: Scope): Promise<Expr[]> {
+  const operands: Expr[] = [];
+  for (const node of nodes) {
+    const term = await bindExpression(node, scope);
+    operands.push(isNullConstant(term.expr) ? constant(null, BOOLEAN) : requireBoolean(term, node.span));
+  }
+  return operands;
+}
+
+function requireBoolean({ type, expr }: Term, span: Span): Expr {
+  if (type.kind === 'boolean') return expr;
+  throw new PigError('type-mismatch', `a condition must be boolean, and this is ${describeType(type)}`, {
+    span,
+    hint: type.kind === 'bytearray' ? 'cast it with (boolean), or compare it with a value' : 'compare it with a value',
+  });
 }
 
 async function bindText(node: Expression, scope: Scope): Promise<Term> {

@@ -2,9 +2,10 @@ import type { Span } from '../../diagnostics/span.ts';
 import type { Expression, Located, PigStatement, SplitBranch } from '../../syntax/ast.ts';
 import { CHARARRAY } from '../../values/types.ts';
 import { constant, filter } from '../build.ts';
+import type { Expr } from '../expr.ts';
 import { callBuiltin } from './calls.ts';
 import type { Context } from './context.ts';
-import { bindCondition, bindConditions, bindExpression } from './expressions.ts';
+import { bindCondition, bindExpression } from './expressions.ts';
 import { any, compare, isNull, not } from './operations.ts';
 import { type Labelled, over, type Relation, type Source, termOf } from './relation.ts';
 import { scopeOf } from './scope.ts';
@@ -26,8 +27,9 @@ export async function bindSplitOtherwise(
   span: Span,
   context: Context,
 ): Promise<Relation> {
-  const conditions = branches.map((branch) => branch.condition);
-  const taken = any(await bindConditions(conditions, scopeOf(input, context)));
+  const conditions: Expr[] = [];
+  for (const { condition } of branches) conditions.push(await bindCondition(condition, scopeOf(input, context)));
+  const taken = any(conditions);
   return over(input, filter(input.node, all ? any([isNull(taken), not(taken)]) : not(taken), span));
 }
 

@@ -52,7 +52,11 @@ export async function bindGenerate(
 
 /** Turns a map, or a value of unknown type, into the bag that stands for it. */
 async function flatten(term: Term, item: GenerateItem, context: Context): Promise<Part> {
-  const { name, type } = term;
+  const { name, type, loose } = term;
+  if (loose) {
+    const declared = loose.fields.map((inner) => ({ name: innerName(term, inner), type: inner.type }));
+    return { item, terms: [termOf(loose.bag)], spread: true, declared };
+  }
   if (type.kind === 'map') {
     const { expr } = await callBuiltin('$entries', [term], item.span, context);
     const fields = [
@@ -101,20 +105,30 @@ function spread(part: Part): Part {
   if (!part.spread || term.type.kind !== 'tuple') return part;
   const { fields } = term.type;
   if (!fields || fields.length === 0) return { ...part, terms: [], tail: term.expr };
-  const terms = fields.map(({ name, type }, index) => ({
-    name: name === undefined ? undefined : `${term.name ?? 'null'}::${name}`,
-    type,
+  const terms = fields.map((inner, index) => ({
+    name: innerName(term, inner),
+    type: inner.type,
     expr: field(term.expr, index),
   }));
   return { ...part, terms };
+}
+
+function innerName(flattened: Field, { name }: Field): string | undefined {
+  return name === undefined ? undefined : `${flattened.name ?? 'null'}::${name}`;
 }
 
 /** Applies the item's AS clause. */
 function rename(part: Part): Part {
   const { item, terms, tail } = part;
   const { as } = item;
-  if (!as) return part;
-  if (tail) return { ...part, declared: as, tail: part.spread ? nullsIfNull(tail, as.length) : tail };
+  if (!as) return tail && part.declared ? { ...part, tail: nullsIfNull(tail, part.declared.length) } : part;
+  if (tail) {
+    const declared = as.map(({ name, type }, index) => ({
+      name,
+      type: type.kind === 'bytearray' ? (part.declared?.[index]?.type ?? type) : type,
+    }));
+    return { ...part, declared, tail: part.spread ? nullsIfNull(tail, as.length) : tail };
+  }
   const isRange = item.expression.kind === 'star' || item.expression.kind === 'range';
   if (as.length > terms.length || (as.length < terms.length && !isRange)) {
     const holdsFields = !item.flatten && terms.length === 1 && ['tuple', 'bag'].includes(terms[0].type.kind);
@@ -156,7 +170,7 @@ function assemble(input: Node, parts: readonly Part[], span: Span): Relation {
   const row = parts.length === 1 && tail && !spread ? tail : openTuple(parts);
   const node = project(input, [row], span);
   if (!known) return { node, packed: true };
-  const typed = parts.some((part) => part.declared?.some(({ type }) => type.kind !== 'bytearray'));
+  const typed = parts.some(({ tail, item }) => tail && item.as?.some(({ type }) => type.kind !== 'bytearray'));
   const terms = declaredTerms(parts, row);
   // Pig casts in a step of its own, which also cuts or pads each row to the declared width.
   if (typed) return relationOf(input, terms, span);

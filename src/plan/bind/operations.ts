@@ -6,7 +6,7 @@ import { BOOLEAN, DOUBLE, type Type } from '../../values/types.ts';
 import { cast, constant } from '../build.ts';
 import type { ArithmeticOperator, ComparisonOperator, Expr } from '../expr.ts';
 import { type Term, termOf } from './relation.ts';
-import { branchType, commonType } from './unify.ts';
+import { commonType } from './unify.ts';
 
 // The typing rules of Pig's operators, over operands that are already bound.
 
@@ -66,26 +66,6 @@ export function compare(operator: ComparisonOperator, left: Term, right: Term, s
     throw mismatch(operator, left, right, span, `a ${type.kind} can be compared only with == and !=`);
   }
   return { kind: 'compare', operator, type: BOOLEAN, args: [convert(left, type, span), convert(right, type, span)] };
-}
-
-/** As in Pig, the result has the name of the first branch. */
-export function conditional(condition: Expr, whenTrue: Term, whenFalse: Term, span: Span): Term {
-  const type = conditionalType(whenTrue, whenFalse);
-  if (!type) {
-    const types = `${describeType(whenTrue.type)} and ${describeType(whenFalse.type)}`;
-    throw new PigError('type-mismatch', `the branches have different types: ${types}`, {
-      span,
-      hint: 'give both branches the same type, with a cast if need be',
-    });
-  }
-  const args = [condition, convert(whenTrue, type, span), convert(whenFalse, type, span)];
-  return termOf({ kind: 'if', type, args }, whenTrue.name);
-}
-
-function conditionalType(first: Term, second: Term): Type | undefined {
-  if (first.type.kind === 'bytearray' && isNullConstant(first.expr)) return second.type;
-  if (second.type.kind === 'bytearray' && isNullConstant(second.expr)) return first.type;
-  return (first.type.kind === second.type.kind ? branchType : commonType)(first.type, second.type);
 }
 
 export function any(conditions: readonly Expr[]): Expr {

@@ -33,6 +33,11 @@ export interface Source extends Labelled {
 /** An expression with what DESCRIBE shows of it. `type` differs from `expr.type` at most in its names. */
 export interface Term extends Field {
   readonly expr: Expr;
+  /**
+   * Pig lets a conditional choose between bags of unlike tuples, and casts neither. FLATTEN then takes this bag of open
+   * tuples, whose fields are only declared.
+   */
+  readonly loose?: { readonly bag: Expr; readonly fields: Schema };
 }
 
 /** Some fields in a row: a known list, then perhaps an open tuple with all the others. */

@@ -1,7 +1,7 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Column, NameReference, Range } from '../../syntax/ast.ts';
-import type { Schema } from '../../values/types.ts';
-import { rest } from '../build.ts';
+import { OPEN_TUPLE, type Schema } from '../../values/types.ts';
+import { constant, rest } from '../build.ts';
 import { type Context, suggestion } from './context.ts';
 import { shortName } from './field-names.ts';
 import { type Relation, type Run, rowOf, type Source, type Term, termAt } from './relation.ts';
@@ -35,6 +35,10 @@ export function bindColumn(reference: Column, scope: Scope): Term {
 export function bindRange(range: Omit<Range, 'kind'>, scope: Scope): Run {
   const row = rowInSight(range, scope);
   const { schema } = row;
+  // Pig lets an open range start past the last field, and then knows no schema.
+  if (schema && !range.to && range.from?.kind === 'position' && range.from.index >= schema.length) {
+    return { terms: [], tail: constant([], OPEN_TUPLE) };
+  }
   const from = range.from ? positionIn(schema, range.from, scope) : 0;
   const to = range.to ? positionIn(schema, range.to, scope) : schema && schema.length - 1;
   if (to === undefined) return { terms: [], tail: from === 0 ? rowOf(row) : rest(rowOf(row), from) };
