@@ -11,6 +11,9 @@ export interface FunctionDefinition {
   bind(call: Call): Binding | undefined;
 }
 
+/** Functions by their short names. */
+export type FunctionTable = Readonly<Record<string, FunctionDefinition>>;
+
 export interface Binding extends Signature {
   /** Called once for each call site of a stage, on each thread. */
   create(context: TaskContext): Implementation | AggregateImplementation;

@@ -7,7 +7,21 @@ import type { Expr } from './expr.ts';
  * The typed plan: an immutable graph, in which a relation used twice is one shared node. Names are gone, and every
  * node has a fixed list of columns. A relation whose width is not guaranteed is one column holding an open tuple.
  */
-export type Node = Load | Unnest | Filter | Project | Expand | Group | Aggregate | Join | Union | Order | Distinct | Limit | Rank;
+export type Node =
+  | Load
+  | Unnest
+  | Filter
+  | Project
+  | Expand
+  | Group
+  | Aggregate
+  | Join
+  | Union
+  | Order
+  | Distinct
+  | Limit
+  | Rank
+  | Checkpoint;
 
 interface Base {
   readonly inputs: readonly Node[];
@@ -89,6 +103,17 @@ export interface Join extends Gathering {
   readonly keys: readonly (readonly Expr[])[];
   /** For each input, whether its rows are kept when they have no match. */
   readonly keeps: readonly [boolean, boolean];
+  /** Set by a rule on a CROSS: one or two tests that a `Filter` above implies, so pairs that fail them may be left out. */
+  readonly ranges?: readonly Range[];
+}
+
+/** Holds where neither value is null, and the one of input `lower` is at most the other. */
+export interface Range {
+  /** For each input, with the same type. */
+  readonly exprs: readonly [Expr, Expr];
+  readonly lower: 0 | 1;
+  /** Equal values fail. */
+  readonly strict: boolean;
 }
 
 /** Every input has the node's column types. */
@@ -126,6 +151,11 @@ export interface Rank extends Gathering {
   readonly kind: 'rank';
   readonly keys: readonly SortKey[];
   readonly dense: boolean;
+}
+
+/** Made by a rule. Its rows are computed once and kept, and what reads them is another stage. */
+export interface Checkpoint extends Base {
+  readonly kind: 'checkpoint';
 }
 
 /** A STORE or a DUMP: where a plan ends. */

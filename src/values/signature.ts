@@ -47,6 +47,8 @@ export interface FoldShape {
    * `one`, always 1; `tuple`, whatever the fold's own `start` makes of it.
    */
   readonly from: 'first' | 'present' | 'one' | 'tuple';
+  /** For `present`: the field counts only if it can be cast to this type. */
+  readonly of?: Type;
 }
 
 /** A loader or storer as a script names it, after DEFINE. */

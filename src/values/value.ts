@@ -12,18 +12,7 @@ import type { Decimal } from './decimal.ts';
  * Values are never changed once made. A tuple may be shorter or longer than its type; extra fields are `Dynamic`.
  */
 export type Value =
-  | null
-  | boolean
-  | number
-  | bigint
-  | string
-  | Uint8Array
-  | Decimal
-  | DateTime
-  | Tagged
-  | Tuple
-  | Bag
-  | PigMap;
+  null | boolean | number | bigint | string | Uint8Array | Decimal | DateTime | Tagged | Tuple | Bag | PigMap;
 
 /**
  * A value that tells its own type, as do all the values inside it. Bytes are a `Uint8Array`, a plain number is an int,

@@ -1,0 +1,119 @@
+import type { Span } from '../../diagnostics/span.ts';
+import { isIdentityCast } from '../../values/cast-rules.ts';
+import { sameType } from '../../values/schema.ts';
+import { fieldType, type Type } from '../../values/types.ts';
+import { type Code, choose } from '../code.ts';
+import { asBoxed, asNumber, converted, homed, retype, sliceFrom, tupleTypeOf } from '../convert.ts';
+import { boxed, nullOf, number, type SliceVal, slice, struct, usualForm, type Val } from '../val.ts';
+
+export interface CastPlace {
+  readonly span?: Span;
+  readonly label?: string;
+}
+
+const SCANS: Partial<Record<Type['kind'], string>> = {
+  int: 'scanInt',
+  long: 'scanLong',
+  float: 'scanFloat',
+  double: 'scanDouble',
+};
+
+/** The casts between numbers that are one operation. */
+const WIDENINGS: Record<string, (value: string) => string> = {
+  'int long': (value) => value,
+  'int double': (value) => value,
+  'float double': (value) => value,
+  'int float': (value) => `Math.fround(${value})`,
+  'double float': (value) => `Math.fround(${value})`,
+  'long double': (value) => `Number(${value})`,
+  'double long': (value) => `truncateToLong(${value})`,
+  'float long': (value) => `truncateToLong(${value})`,
+  'double int': (value) => `truncateToInt(${value})`,
+  'float int': (value) => `truncateToInt(${value})`,
+};
+
+export function emitCast(code: Code, val: Val, to: Type, place: CastPlace): Val {
+  if (val.isNull === 'true') return nullOf(to);
+  if (sameType(val.type, to)) return retype(code, val, to);
+  const isSimple = usualForm(to) !== 'boxed' && to.kind !== 'tuple';
+  return isSimple ? converted(code, val, to.kind, () => cast(code, val, to, place)) : cast(code, val, to, place);
+}
+
+function cast(code: Code, val: Val, to: Type, place: CastPlace): Val {
+  const widen = WIDENINGS[`${val.type.kind} ${to.kind}`];
+  if (widen) return number(to, code.named(widen(asNumber(code, val).value)), val.isNull);
+  if (val.form === 'slice' && val.type.kind !== 'tuple') {
+    if (SCANS[to.kind]) return parseNumber(code, val, to, place);
+    if (to.kind === 'chararray') return checkText(code, val, to);
+  }
+  if (val.form === 'number' && to.kind === 'chararray' && val.type.kind !== 'boolean') {
+    return sliceFrom(
+      code,
+      to,
+      `keep(${numberPrinter(val.type)}(scratchRoom(${NUMBER_ROOM}), ${val.value}))`,
+      val.isNull,
+    );
+  }
+  if (val.form === 'struct' && to.kind === 'tuple' && (to.fields?.length ?? val.fields.length) === val.fields.length) {
+    return castFields(code, val, to, place);
+  }
+  if (val.form === 'rows' && to.kind === 'bag') {
+    const each = (consume: (tuple: Val) => void): void =>
+      val.each((tuple) => consume(castInBag(code, tuple, to, place)));
+    return { form: 'rows', type: to, isNull: val.isNull, size: val.size, each };
+  }
+  const { value } = asBoxed(code, val);
+  if (isIdentityCast(val.type, to)) return boxed(to, value, val.isNull);
+  return boxed(to, code.const(choose(val.isNull, 'null', `${generalCast(code, val.type, to, place)}(${value})`)));
+}
+
+/** Enough for any number, and for what the kernels write past its end. */
+export const NUMBER_ROOM = 32;
+
+export function numberPrinter(type: Type): string {
+  if (type.kind === 'int') return 'putWhole';
+  return type.kind === 'long' ? 'printLong' : type.kind === 'float' ? 'printFloat' : 'printDouble';
+}
+
+/** A function of a boxed value, which counts its failures for the run's report. */
+function generalCast(code: Code, from: Type, to: Type, { span, label }: CastPlace): string {
+  return code.declare(`task.caster(${code.constant({ from, to, label, site: span ? code.site(span) : -1 })})`, 'cast');
+}
+
+function parseNumber(code: Code, text: SliceVal, to: Type, place: CastPlace): Val {
+  const bounds = `${text.start}, ${text.end}`;
+  const value = code.let(`${SCANS[to.kind]}(${bounds})`);
+  const isNull = code.let('false');
+  const general = `${generalCast(code, text.type, to, place)}(${text.type.kind === 'chararray' ? 'textAt' : 'bytesAt'}(${bounds}))`;
+  code.when('branch', to.kind === 'int' ? `${value} === -2147483648` : `${value} !== ${value}`, () => {
+    const result = code.const(choose(text.isNull, 'null', general));
+    code.line(`${isNull} = ${result} === null;`);
+    // Telling V8 the type keeps the value unboxed on the usual path.
+    const typed = to.kind === 'int' ? `${result} | 0` : to.kind === 'long' ? `${result} ?? 0` : `+${result}`;
+    code.line(`${value} = ${typed};`);
+  });
+  return number(to, value, isNull);
+}
+
+function checkText(code: Code, bytes: SliceVal, to: Type): Val {
+  const start = code.let(bytes.start);
+  const end = code.let(bytes.end);
+  code.line(`if (!${bytes.clean ?? 'false'}) { ${start} = validText(${start}, ${end}); ${end} = scratch.end; }`);
+  return slice(to, start, end, bytes.isNull);
+}
+
+function castFields(code: Code, val: Extract<Val, { form: 'struct' }>, to: Type, place: CastPlace): Val {
+  const tuple = tupleTypeOf(to);
+  const fields = val.fields.map((field, index) =>
+    code.lazy(() => homed(code, emitCast(code, field(), fieldType(tuple, index), place))),
+  );
+  return struct(tuple, fields, val.isNull);
+}
+
+/** Inside a bag, a tuple of another width is kept. */
+function castInBag(code: Code, tuple: Val, to: Type, place: CastPlace): Val {
+  if (tuple.form === 'struct') return castFields(code, tuple, to, place);
+  const cast = generalCast(code, { kind: 'bag', tuple: tupleTypeOf(tuple.type) }, to, place);
+  const only = `[...${cast}(Bag.of([${asBoxed(code, tuple).value}]))][0]`;
+  return homed(code, boxed(tupleTypeOf(to), code.const(choose(tuple.isNull, 'null', only))));
+}

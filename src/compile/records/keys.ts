@@ -1,0 +1,98 @@
+import type { Expr } from '../../plan/expr.ts';
+import type { SortKey } from '../../plan/nodes.ts';
+import type { Type } from '../../values/types.ts';
+import { any, type Code, choose, not } from '../code.ts';
+import { asBoxed, asNumber, asSlice, homed, retype, sliceFrom } from '../convert.ts';
+import type { Scope } from '../expressions/scope.ts';
+import { number, type Row, usualForm, type Val, zeroOf } from '../val.ts';
+import { HEADER, type Piece, rawBytes } from './writing.ts';
+
+/** `equality` is for keys that only need to be told apart. Under it, a row with no schema is its line of text. */
+export type KeyUse = 'order' | 'equality';
+
+const NUMBER_KEYS: Partial<Record<Type['kind'], { name: string; size: number }>> = {
+  boolean: { name: 'Int', size: 4 },
+  int: { name: 'Int', size: 4 },
+  long: { name: 'Long', size: 8 },
+  float: { name: 'Double', size: 8 },
+  double: { name: 'Double', size: 8 },
+};
+
+/** Whether a value can be read back from its key. Other values are also carried beside it. */
+export function isReadableKey(type: Type, use: KeyUse): boolean {
+  return usualForm(type) !== 'boxed' && (type.kind !== 'tuple' || use === 'equality');
+}
+
+/** For each key, a type that fits it in every input. They can differ in their guarantees. */
+export function sharedKeyTypes(keys: readonly (readonly Expr[])[]): Type[] {
+  return keys[0].map(({ type }, index) => {
+    const types = keys.map((exprs) => exprs[index].type);
+    if (type.kind === 'tuple' && keys.length > 1) return { ...type, delimiter: undefined };
+    return types.find((other) => usualForm(other) === 'boxed') ?? type;
+  });
+}
+
+export function keyPiece(code: Code, given: Val, type: Type, use: KeyUse, utf16 = false): Piece {
+  const val = retype(code, given, type);
+  const flag = utf16 && type.kind !== 'bytearray' ? 1 : 0;
+  if (!isReadableKey(type, use)) {
+    const call = `boxedKey(${asBoxed(code, val).value}, ${code.constant(type)}, ${flag})`;
+    const { start, end } = sliceFrom(code, type, call, 'false');
+    return rawBytes(code, start, end);
+  }
+  const tagged = (put: (at: string) => string) => (at: string) => {
+    code.line(`u8[${at}++] = ${choose(val.isNull, '0', '1')};`);
+    code.line(`if (${not(val.isNull)}) ${at} = ${put(at)};`);
+  };
+  const fixed = NUMBER_KEYS[type.kind];
+  if (fixed) {
+    const { value } = asNumber(code, val);
+    return { fixed: fixed.size + 1, varying: [], write: tagged((at) => `putKey${fixed.name}(${at}, ${value})`) };
+  }
+  const { start, end } = asSlice(code, val);
+  const write = tagged((at) => `putKeyText(${at}, ${start}, ${end}, ${flag})`);
+  return { fixed: 2, varying: [`(${end} - ${start}) * 2`], write };
+}
+
+export function descending(code: Code, piece: Piece): Piece {
+  const write = (at: string): void => {
+    const start = code.const(at);
+    piece.write(at);
+    code.line(`invertKey(${start}, ${at});`);
+  };
+  return { ...piece, write };
+}
+
+export function sortKeyPieces(scope: Scope, keys: readonly SortKey[]): Piece[] {
+  return keys.map((key) => {
+    const piece = keyPiece(scope.code, scope.value(key.expr), key.expr.type, 'order', key.utf16);
+    return key.descending ? descending(scope.code, piece) : piece;
+  });
+}
+
+/** Keys with a null in them match only within one input, so the input's number follows them. */
+export function nullSeparator(code: Code, keys: readonly Val[], input: number): Piece {
+  const anyNull = any(keys.map((key) => key.isNull));
+  return { fixed: 4, varying: [], write: (at) => code.line(`if (${anyNull}) ${at} = putKeyInt(${at}, ${input});`) };
+}
+
+/** Reads back the keys of a record, which must all be readable. */
+export function readKeys(code: Code, types: readonly Type[], record: string): Row {
+  let next = `${record} + ${HEADER}`;
+  const keyEnd = `${next} + view.getInt32(${record} + 4, true)`;
+  return types.map((type) => {
+    const isNull = code.const(`u8[${next}] === 0`);
+    const start = code.const(`${next} + 1`);
+    const fixed = NUMBER_KEYS[type.kind];
+    const end = code.const(
+      choose(isNull, start, fixed ? `${start} + ${fixed.size}` : `findByte(${start}, ${keyEnd}, 0) + 1`),
+    );
+    next = end;
+    const read = (): Val => {
+      if (fixed === undefined) return sliceFrom(code, type, `keyText(${start}, ${end} - 1)`, isNull);
+      const value = `key${fixed.name}(${start})${type.kind === 'boolean' ? ' === 1' : ''}`;
+      return number(type, code.const(choose(isNull, zeroOf(type), value)), isNull);
+    };
+    return code.lazy(() => homed(code, read()));
+  });
+}

@@ -1,0 +1,105 @@
+import { type Code, choose, not } from '../code.ts';
+import { asBoxed, asNumber, asSlice, eachTuple, sliceFrom, tupleTypeOf } from '../convert.ts';
+import { NUMBER_ROOM, numberPrinter } from '../expressions/casts.ts';
+import { delimiterOf, usualForm, type Val } from '../val.ts';
+import { type Piece, rawBytes, reserve, roomFor } from './writing.ts';
+
+const COMMA = 44;
+
+/** Prints values as text at the end of a region. What it is given waits for `flush`, to share one check for room. */
+export class TextWriter {
+  private readonly code: Code;
+  private readonly region: string;
+  private readonly destination: 'store' | 'dump';
+  private pending: Piece[] = [];
+
+  constructor(code: Code, region: string, destination: 'store' | 'dump') {
+    this.code = code;
+    this.region = region;
+    this.destination = destination;
+  }
+
+  byte(byte: number | string): void {
+    const value = typeof byte === 'number' ? byte : byte.charCodeAt(0);
+    this.pending.push({ fixed: 1, varying: [], write: (at) => this.code.line(`u8[${at}++] = ${value};`) });
+  }
+
+  flush(): void {
+    const pieces = this.pending.splice(0);
+    if (pieces.length === 0) return;
+    const at = reserve(this.code, this.region, roomFor(pieces));
+    for (const piece of pieces) piece.write(at);
+    this.code.line(`${this.region}.at = ${at};`);
+  }
+
+  /** A tuple's fields, with no brackets. */
+  fields(tuple: Val, delimiter: number): void {
+    const { code } = this;
+    if (tuple.form === 'struct') {
+      for (const [index, field] of tuple.fields.entries()) {
+        if (index > 0) this.byte(delimiter);
+        this.value(field());
+      }
+    } else if (tuple.form === 'slice') {
+      const copy = rawBytes(code, tuple.start, tuple.end);
+      const own = delimiterOf(tuple.type);
+      const write = (at: string): void => {
+        copy.write(at);
+        if (own !== delimiter) code.line(`replaceDelimiter(${at} - ${copy.varying[0]}, ${at}, ${own}, ${delimiter});`);
+      };
+      this.pending.push({ ...copy, write });
+    } else
+      this.printed(
+        tuple,
+        `fieldsPrinter(${code.constant(tupleTypeOf(tuple.type))}, ${delimiter}, '${this.destination}')`,
+      );
+  }
+
+  value(val: Val): void {
+    const { code } = this;
+    if (val.form === 'rows') this.bracketed(val, '{}', () => this.tuples(val));
+    else if (val.type.kind === 'tuple') this.bracketed(val, '()', () => this.fields(val, COMMA));
+    else if (usualForm(val.type) === 'slice') {
+      const { start, end } = asSlice(code, val);
+      this.pending.push(rawBytes(code, start, end));
+    } else if (usualForm(val.type) === 'number' && val.type.kind !== 'boolean') {
+      const { value } = asNumber(code, val);
+      const write = (at: string): void =>
+        code.line(`${at} = ${choose(val.isNull, at, `${numberPrinter(val.type)}(${at}, ${value})`)};`);
+      this.pending.push({ fixed: NUMBER_ROOM, varying: [], write });
+    } else this.printed(val, `valuePrinter(${code.constant(val.type)}, '${this.destination}')`);
+  }
+
+  private printed(val: Val, printer: string): void {
+    const { code } = this;
+    const call = `${code.declare(printer, 'print')}(${asBoxed(code, val).value})`;
+    const { start, end } = sliceFrom(code, val.type, call, val.isNull);
+    this.pending.push(rawBytes(code, start, end));
+  }
+
+  private bracketed(val: Val, brackets: string, content: () => void): void {
+    const whole = (): void => {
+      this.byte(brackets[0]);
+      content();
+      this.byte(brackets[1]);
+    };
+    if (val.isNull === 'false') return whole();
+    this.flush();
+    this.code.when('branch', not(val.isNull), () => {
+      whole();
+      this.flush();
+    });
+  }
+
+  private tuples(bag: Val): void {
+    const { code } = this;
+    this.flush();
+    const later = code.let('false');
+    eachTuple(code, bag, (tuple) => {
+      this.pending.push({ fixed: 1, varying: [], write: (at) => code.line(`if (${later}) u8[${at}++] = ${COMMA};`) });
+      this.value(tuple);
+      this.flush();
+      code.line(`${later} = true;`);
+    });
+  }
+}

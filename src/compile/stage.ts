@@ -1,0 +1,87 @@
+import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { Block } from '../runtime/blocks.ts';
+import type { Exchange, Partition } from '../runtime/exchange.ts';
+import type { Split } from '../runtime/split.ts';
+import type { FormatUse } from '../values/signature.ts';
+import type { Schema, TupleType } from '../values/types.ts';
+
+/** One generated program and what it reads and writes. It is plain data, and all that an engine is given. */
+export interface Stage {
+  readonly id: number;
+  /** The body of a function of `task` and `constants`, which gives the function that runs one task. */
+  readonly source: string;
+  /** Everything that came from the user's text. */
+  readonly constants: readonly unknown[];
+  /** The number of operators that hold rows, and so share a thread's memory. */
+  readonly holders: number;
+  readonly loader?: FormatUse;
+  readonly exchanges: readonly Exchange[];
+  readonly stores: readonly StoreTarget[];
+  /** Exchanges that every task reads whole: a side of a join, or a scalar. */
+  readonly broadcasts: readonly (readonly Block[])[];
+  readonly environment: Environment;
+}
+
+export interface Environment {
+  readonly properties: ReadonlyMap<string, string>;
+  readonly base: string;
+  readonly startedAt: number;
+  readonly seed: number;
+  /** The bytes that one thread's operators may hold. */
+  readonly memory: number;
+}
+
+export interface StoreTarget {
+  readonly format: FormatUse;
+  readonly folder: string;
+  readonly tuple: TupleType;
+  readonly schema?: Schema;
+  /** As in `part-m-00000`. */
+  readonly phase: 'm' | 'r';
+  /** The number of the file that the stage's first task writes. */
+  readonly firstPart: number;
+}
+
+export interface Task {
+  readonly index: number;
+  readonly splits: readonly Split[];
+  /** For each input of the stage's source, the blocks to read, and which of their buckets to take together. */
+  readonly inputs: readonly (readonly Block[])[];
+  readonly partitions: readonly Partition[];
+  /** Whether groups must come out in the order of their keys. */
+  readonly inKeyOrder: boolean;
+  /** The number of rows that earlier tasks read, for RANK. */
+  readonly rowsBefore: number;
+}
+
+/** Values that became null at one place in the script. */
+export interface Trouble {
+  readonly site: number;
+  readonly message: string;
+  readonly example?: string;
+  count: number;
+}
+
+/** A fault in the user's script or data, at a site of the stage if it is known. */
+export interface TaskFailure {
+  readonly diagnostic: Diagnostic;
+  readonly site: number;
+}
+
+export interface TaskResult {
+  /** For each exchange of the stage. */
+  readonly blocks: readonly (readonly Block[])[];
+  /** For each store. */
+  readonly stored: readonly { readonly records: number; readonly bytes: number }[];
+  readonly recordsRead: number;
+  readonly troubles: readonly Trouble[];
+}
+
+/** How generated code takes a loader's records: as marked lines of text, cut at a delimiter or whole, or as tuples. */
+export type LoadShape = { readonly kind: 'lines'; readonly delimiter?: number } | { readonly kind: 'tuples' };
+
+/** How it hands rows to a storer: printed as lines of text, or as tuples. */
+export type StoreShape = { readonly kind: 'lines'; readonly delimiter: number } | { readonly kind: 'tuples' };
+
+export const partName = (phase: StoreTarget['phase'], number: number): string =>
+  `part-${phase}-${String(number).padStart(5, '0')}`;

@@ -1,0 +1,187 @@
+import { type CompiledStage, compileStage } from '../../compile/compile-stage.ts';
+import type { Port, Route, StagePlan } from '../../compile/ports.ts';
+import type { Environment, Task, TaskResult } from '../../compile/stage.ts';
+import { PigError } from '../../diagnostics/diagnostic.ts';
+import type { Span } from '../../diagnostics/span.ts';
+import type { Engine } from '../../engines/engine.ts';
+import { loaderFor } from '../../formats/table.ts';
+import type { Needs } from '../../plan/needs.ts';
+import type { Load, Node } from '../../plan/nodes.ts';
+import { optimize } from '../../plan/rules/index.ts';
+import type { Block } from '../../runtime/blocks.ts';
+import type { Exchange } from '../../runtime/exchange.ts';
+import type { Job, JobResult } from '../job-types.ts';
+import { chooseBounds } from './bounds.ts';
+import type { Budget } from './budget.ts';
+import { RunningOutput } from './outputs.ts';
+import { type Flow, Planner, type Reader, type Sink } from './planner.ts';
+import { partitioningOf, sizeOfPort, TASKS_PER_THREAD } from './ports.ts';
+import { TroubleReport } from './report.ts';
+import { sizeOfFiles } from './splits.ts';
+import { exchangeWork, loadWork, type Work } from './tasks.ts';
+
+let lastStageId = 0;
+
+/** Runs the outputs of one job, stage after stage. */
+export class JobRun {
+  private readonly job: Job;
+  private readonly engine: Engine;
+  private readonly budget: Budget;
+  private readonly signal: AbortSignal;
+  private readonly environment: Environment;
+  private readonly needs: Needs;
+  private readonly outputs: readonly RunningOutput[];
+  private readonly planner: Planner;
+  private readonly recordsRead = new Map<Node, number>();
+  private readonly report = new TroubleReport();
+
+  constructor(job: Job, engine: Engine, budget: Budget, startedAt: number, signal: AbortSignal) {
+    this.job = job;
+    this.engine = engine;
+    this.budget = budget;
+    this.signal = signal;
+    const { properties, base } = job;
+    this.environment = { properties, base, startedAt, seed: Math.random() * 2 ** 32, memory: budget.perThread };
+    const disabled = properties.get('pig.optimizer.rules.disabled')?.split(',') ?? [];
+    const { roots, needs } = optimize(
+      job.outputs.map(({ output }) => output.rows),
+      disabled,
+    );
+    const parallel = Math.floor(Number(properties.get('default_parallel')));
+    this.needs = needs;
+    this.outputs = job.outputs.map(
+      (output, index) => new RunningOutput(output, roots[index], parallel > 0 ? parallel : undefined),
+    );
+    this.planner = new Planner(this.outputs, budget, (load) => this.sizeOf(load));
+  }
+
+  async run(): Promise<JobResult> {
+    const { planner, engine } = this;
+    try {
+      while (this.outputs.some((output) => !output.done)) {
+        const { sinks, finished } = planner.nextRound();
+        for (const port of finished) engine.release(port.exchange.id);
+        if (sinks.length === 0) throw new Error('no stage can run');
+        for (const sink of sinks) if ('node' in sink) await this.sampleFor(sink);
+        for (const flow of planner.flowsTo(sinks)) await this.runFlow(flow);
+        for (const sink of sinks) 'node' in sink ? planner.ports.markWritten(sink) : sink.finish();
+      }
+    } finally {
+      for (const port of planner.ports.all()) engine.release(port.exchange.id);
+    }
+    const read = [...this.job.files.keys()].map((load) => ({
+      location: load.location,
+      records: this.recordsRead.get(load) ?? 0,
+      bytes: this.sizeOf(load),
+    }));
+    return { read, written: this.outputs.map((output) => output.written), warnings: this.report.warnings() };
+  }
+
+  private sizeOf(load: Load): number {
+    return sizeOfFiles(this.job.files.get(load) ?? []);
+  }
+
+  private workOf(source: Node): Work {
+    if (source.kind === 'load')
+      return loadWork(this.job.files.get(source) ?? [], loaderFor(source.format).splits, this.budget);
+    const ports = source.inputs.map((_, input) => this.planner.ports.get(source, input));
+    return exchangeWork(source, ports, this.planner.filesWantedOf(source), this.budget);
+  }
+
+  /** A sort into several buckets first runs over a sample of its input, to find where to cut the keys. */
+  private async sampleFor(port: Port): Promise<void> {
+    const { id, buckets } = port.exchange;
+    if (buckets === 1 || partitioningOf(port.node) !== 'range') return;
+    const [flow] = this.planner.flowsTo([port]);
+    port.exchange = { id, buckets: 1 };
+    await this.runStage(flow, [this.workOf(flow.source).sample()], this.budget.smallInput > 0);
+    const { count } = sizeOfPort(port);
+    const bounds = chooseBounds(this.contentsOf(port.blocks.splice(0)), count, buckets);
+    port.exchange = { id, buckets, bounds };
+  }
+
+  private *contentsOf(blocks: readonly Block[]): Generator<Uint8Array> {
+    for (const block of blocks) yield this.engine.read(block);
+  }
+
+  private async runFlow(flow: Flow): Promise<void> {
+    const work = this.workOf(flow.source);
+    // The fewer tasks there are, the more rows each can merge before the exchange.
+    const merges = sinksOf(flow).some((sink) => 'node' in sink && sink.node.kind === 'aggregate');
+    const tasks = work.tasks(this.engine.slots * (merges || this.engine.slots === 1 ? 1 : TASKS_PER_THREAD));
+    const { results, sites } = await this.runStage(flow, tasks, work.brief);
+    this.report.add(
+      results.flatMap((result) => result.troubles),
+      sites,
+    );
+    const records = results.reduce((sum, result) => sum + result.recordsRead, 0);
+    this.recordsRead.set(flow.source, Math.max(records, this.recordsRead.get(flow.source) ?? 0));
+  }
+
+  private planOf({ source, readers }: Flow, routes: ReadonlyMap<Sink, Route>): StagePlan {
+    const { planner } = this;
+    const routesOf = (list: readonly Reader[]): Route[] =>
+      list.flatMap((reader) => ('sink' in reader ? (routes.get(reader.sink) ?? []) : { kind: 'node', ...reader }));
+    return {
+      source,
+      loadShape: source.kind === 'load' ? loaderFor(source.format) : undefined,
+      routes: new Map([...readers].map(([node, list]) => [node, routesOf(list)])),
+      portOf: (node, input) => planner.ports.get(node, input),
+      methodOf: (join) => planner.methodOf(join),
+    };
+  }
+
+  private async runStage(
+    flow: Flow,
+    tasks: readonly Task[],
+    brief: boolean,
+  ): Promise<{ results: TaskResult[]; sites: readonly Span[] }> {
+    const routes = new Map<Sink, Route>(
+      sinksOf(flow).map((sink) => [sink, 'node' in sink ? { kind: 'port', port: sink } : sink.route(tasks.length)]),
+    );
+    const { stage, sites } = compileStage(this.planOf(flow, routes), this.needs);
+    try {
+      const results = await this.engine.run(
+        { ...stage, id: ++lastStageId, environment: this.environment },
+        tasks,
+        brief,
+        this.signal,
+      );
+      if (!Array.isArray(results)) {
+        const { code, message, hint } = results.diagnostic;
+        throw new PigError(code, message, { hint, span: sites[results.site] });
+      }
+      for (const [sink, route] of routes) await this.collect(sink, route, stage, results);
+      return { results, sites };
+    } finally {
+      for (const route of routes.values()) if (route.kind === 'dump') this.engine.release(route.exchange.id);
+    }
+  }
+
+  private async collect(
+    sink: Sink,
+    route: Route,
+    stage: CompiledStage['stage'],
+    results: readonly TaskResult[],
+  ): Promise<void> {
+    const blocksOf = (exchange: Exchange): Block[] =>
+      results.flatMap((result) => result.blocks[stage.exchanges.indexOf(exchange)]);
+    if ('node' in sink) for (const block of blocksOf(sink.exchange)) sink.blocks.push(block);
+    else if (route.kind === 'dump') {
+      for (const text of this.contentsOf(blocksOf(route.exchange))) {
+        this.signal.throwIfAborted();
+        await sink.print?.(text);
+      }
+    } else if (route.kind === 'store') {
+      for (const { stored } of results) {
+        const { records, bytes } = stored[stage.stores.indexOf(route.target)];
+        sink.written.records += records;
+        sink.written.bytes += bytes;
+      }
+    }
+  }
+}
+
+function sinksOf({ readers }: Flow): Sink[] {
+  return [...readers.values()].flat().flatMap((reader) => ('sink' in reader ? reader.sink : []));
+}

@@ -1,0 +1,22 @@
+import { renameSync } from 'node:fs';
+import { join } from 'node:path';
+import { partName, type StoreTarget } from '../../compile/stage.ts';
+import { attempt } from '../../fs/errors.ts';
+import { localFileSystem } from '../../fs/local.ts';
+import { chunksOf, remove } from '../../fs/operations.ts';
+
+/** Turns the files that tasks wrote into the number that PARALLEL asks for, by joining neighbours or adding empty ones. */
+export function regroupParts({ folder, phase }: StoreTarget, written: number, wanted: number): void {
+  const pathOf = (number: number): string => join(folder, partName(phase, number));
+  for (let number = written; number < wanted; number++) localFileSystem.create(pathOf(number), 'replace').close();
+  for (let number = 0; number < wanted && written > wanted; number++) {
+    const [first, end] = [number, number + 1].map((part) => Math.floor((part * written) / wanted));
+    attempt('write', pathOf(number), () => renameSync(pathOf(first), pathOf(number)));
+    const file = localFileSystem.create(pathOf(number), 'append');
+    for (let later = first + 1; later < end; later++) {
+      for (const chunk of chunksOf(pathOf(later))) file.write(chunk, 0, chunk.length);
+      remove(pathOf(later));
+    }
+    file.close();
+  }
+}

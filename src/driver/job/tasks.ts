@@ -1,0 +1,77 @@
+import type { Port } from '../../compile/ports.ts';
+import type { Task } from '../../compile/stage.ts';
+import type { InputFile } from '../../fs/file-system.ts';
+import type { Node } from '../../plan/nodes.ts';
+import { measure, type Partition } from '../../runtime/exchange.ts';
+import type { Budget } from './budget.ts';
+import { partitioningOf, sizeOfPort } from './ports.ts';
+import { sampleSplits, sizeOfFiles, splitFiles } from './splits.ts';
+
+const NO_INPUT = { index: 0, splits: [], inputs: [], partitions: [], inKeyOrder: false, rowsBefore: 0 };
+const WHOLE: readonly Partition[] = [{ first: 0, end: 1 }];
+const SAMPLE_BLOCKS = 48;
+
+/** The work of one stage, and how to cut it up. */
+export interface Work {
+  /** There is too little to read for threads to pay. */
+  readonly brief: boolean;
+  tasks(count: number): Task[];
+  /** One task over a fair part of the input. */
+  sample(): Task;
+}
+
+/** Cuts a list into at most `count` runs of about equal length. There is always at least one. */
+function runsOf<Item>(items: readonly Item[], count: number): Item[][] {
+  const runs = Math.max(1, Math.min(count, items.length));
+  const cut = (run: number): number => Math.floor((run * items.length) / runs);
+  return Array.from({ length: runs }, (_, run) => items.slice(cut(run), cut(run + 1)));
+}
+
+export function loadWork(files: readonly InputFile[], splits: (path: string) => boolean, budget: Budget): Work {
+  const bytes = sizeOfFiles(files);
+  const brief = bytes < budget.smallInput;
+  return {
+    brief,
+    tasks: (count) =>
+      splitFiles(files, brief ? 1 : count, splits).map((own, index) => ({ ...NO_INPUT, index, splits: own })),
+    sample: () => ({ ...NO_INPUT, splits: sampleSplits(files, splits) }),
+  };
+}
+
+/** `files` is the number that PARALLEL asks of the node. */
+export function exchangeWork(node: Node, ports: readonly Port[], files: number | undefined, budget: Budget): Work {
+  const bytes = ports.reduce((sum, port) => sum + sizeOfPort(port).bytes, 0);
+  const [{ blocks, exchange, inKeyOrder }] = ports;
+  const inputs = ports.map((port) => port.blocks);
+  // Threads that are running already are worth using for less.
+  const brief = bytes < (inKeyOrder ? budget.smallInput : budget.smallInput / 8);
+  const cut = (count: number): Partial<Task>[] => {
+    const isOrderedByBlock = node.kind === 'checkpoint' || (node.kind === 'rank' && node.keys.length === 0);
+    if (isOrderedByBlock) return runsOf(blocks, brief ? 1 : count).map((own) => ({ inputs: [own], partitions: WHOLE }));
+    if (partitioningOf(node) === undefined || (brief && files === undefined)) {
+      return [{ inputs, partitions: [{ first: 0, end: exchange.buckets }], inKeyOrder: true }];
+    }
+    const buckets = Array.from({ length: exchange.buckets }, (_, first) => ({ first, end: first + 1 }));
+    // A dense rank depends on every key before it.
+    const tasks = node.kind === 'rank' && node.dense ? 1 : Math.ceil((brief ? 1 : count) / (files ?? 1)) * (files ?? 1);
+    return runsOf(buckets, tasks).map((partitions) => ({ inputs, partitions, inKeyOrder }));
+  };
+  return {
+    brief,
+    tasks(count: number): Task[] {
+      let rows = 0;
+      return cut(count).map((part, index) => {
+        const task = { ...NO_INPUT, ...part, index, rowsBefore: rows };
+        for (const partition of node.kind === 'rank' ? task.partitions : [])
+          rows += measure(task.inputs[0], partition).count;
+        return task;
+      });
+    },
+    sample() {
+      const chosen = runsOf(blocks, Math.min(SAMPLE_BLOCKS, Math.max(8, blocks.length / 8) | 0)).flatMap((run) =>
+        run.slice(0, 1),
+      );
+      return { ...NO_INPUT, inputs: [chosen], partitions: WHOLE };
+    },
+  };
+}

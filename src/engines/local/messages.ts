@@ -1,0 +1,11 @@
+import type { Stage, Task, TaskFailure, TaskResult } from '../../compile/stage.ts';
+import type { Pool } from '../../runtime/blocks.ts';
+
+export type Request =
+  | { readonly kind: 'stage'; readonly stage: Stage; readonly pool: Pool }
+  | { readonly kind: 'task'; readonly task: Task }
+  | { readonly kind: 'release'; readonly exchange: number }
+  | { readonly kind: 'unload' };
+
+/** Only a task is answered. */
+export type Reply = TaskResult | TaskFailure;

@@ -1,0 +1,64 @@
+import type { Worker } from 'node:worker_threads';
+import { builtFile, load } from '../../built.ts';
+import type { Task } from '../../compile/stage.ts';
+import { PigError } from '../../diagnostics/diagnostic.ts';
+import type { Reply, Request } from './messages.ts';
+
+/** Threads outlive a job, so that the next need not wait for them to start. */
+const idle: Thread[] = [];
+
+function explain(error: Error & { code?: string }): Error {
+  if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return error;
+  return new PigError('out-of-memory', 'a function was given, or made, a value too large for memory', {
+    hint: 'FILTER or LIMIT large bags in a nested block before passing them to a function',
+  });
+}
+
+/** A worker thread, from the main thread's side. */
+export class Thread {
+  private readonly worker: Worker;
+  private waiting: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
+  private failure: Error | undefined;
+
+  private constructor() {
+    const { Worker } = load<typeof import('node:worker_threads')>('node:worker_threads');
+    this.worker = new Worker(builtFile('worker.cjs'), { execArgv: [] });
+    this.worker.on('message', (reply: Reply) => this.waiting?.resolve(reply));
+    this.worker.on('error', (error) => this.fail(explain(error)));
+    this.worker.on('exit', () => this.fail(new Error('a worker thread ended')));
+  }
+
+  static take(): Thread {
+    const thread = idle.pop() ?? new Thread();
+    thread.worker.ref();
+    return thread;
+  }
+
+  send(request: Request): void {
+    this.worker.postMessage(request);
+  }
+
+  run(task: Task): Promise<Reply> {
+    return new Promise((resolve, reject) => {
+      if (this.failure) return reject(this.failure);
+      this.waiting = { resolve, reject };
+      this.send({ kind: 'task', task });
+    });
+  }
+
+  giveBack(): void {
+    this.send({ kind: 'unload' });
+    this.worker.unref();
+    if (this.failure === undefined) idle.push(this);
+  }
+
+  /** Stops it wherever it is, which also closes its files. */
+  async stop(): Promise<void> {
+    await this.worker.terminate();
+  }
+
+  private fail(error: Error): void {
+    this.failure ??= error;
+    this.waiting?.reject(this.failure);
+  }
+}

@@ -1,0 +1,56 @@
+import type { Stage, Task, TaskFailure, TaskResult } from '../../compile/stage.ts';
+import { PigError } from '../../diagnostics/diagnostic.ts';
+import { closeOpenFiles } from '../../fs/local.ts';
+import type { Pool } from '../../runtime/blocks.ts';
+import { resetHeap } from '../../runtime/heap.ts';
+import * as support from '../../runtime/support.ts';
+import { setDefaultZone } from '../../values/zone.ts';
+import { HAVE_ENOUGH, TaskScope } from './task-scope.ts';
+
+/** The stage that this thread's heap belongs to. Its tasks share its optimised code and its broadcast tables. */
+let loaded: { readonly id: number; readonly scope: TaskScope; run?: () => void } | undefined;
+
+/** The one place where text becomes code. */
+function instantiate(stage: Stage, scope: TaskScope): () => void {
+  const names = new Set(stage.source.match(/[A-Za-z_]\w*/g));
+  const used = Object.keys(support).filter((name) => names.has(name));
+  // Constants of the enclosing function are ones that V8 can fold into the loops.
+  const source = `'use strict';\nconst { ${used.join(', ')} } = support, task = scope;\n${stage.source}`;
+  return new Function('support', 'scope', 'constants', source)(support, scope, stage.constants);
+}
+
+/** Forgets the loaded stage, whose state cannot be trusted once a task has been cut short. */
+export function unloadStage(): void {
+  loaded?.scope.closeSpillFiles();
+  loaded = undefined;
+  closeOpenFiles();
+}
+
+export function runTask(stage: Stage, task: Task, pool: Pool): TaskResult | TaskFailure {
+  try {
+    if (loaded?.id !== stage.id) {
+      unloadStage();
+      resetHeap();
+      support.resetScratch();
+      setDefaultZone(stage.environment.properties.get('pig.datetime.default.tz'));
+      loaded = { id: stage.id, scope: new TaskScope(stage, pool) };
+    }
+    const { scope } = loaded;
+    scope.begin(task);
+    loaded.run ??= instantiate(stage, scope);
+    try {
+      loaded.run();
+      return scope.finish();
+    } catch (error) {
+      if (error !== HAVE_ENOUGH) throw error;
+      const result = scope.finish();
+      unloadStage();
+      return result;
+    }
+  } catch (error) {
+    const site = loaded?.scope.site ?? -1;
+    unloadStage();
+    if (!(error instanceof PigError)) throw error;
+    return { diagnostic: error.diagnostic, site };
+  }
+}

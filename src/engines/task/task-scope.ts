@@ -1,0 +1,153 @@
+import {
+  bindFunction,
+  loaderFor,
+  type RecordReader,
+  RecordWriter,
+  recordReader,
+  storerFor,
+  type TaskContext,
+} from '../../catalog.ts';
+import { partName, type Stage, type Task, type TaskResult } from '../../compile/stage.ts';
+import { localFileSystem } from '../../fs/local.ts';
+import { listInputFiles } from '../../fs/locations.ts';
+import { type Block, BlockStore, type Pool } from '../../runtime/blocks.ts';
+import { ExchangeReader, exchangeWriter, type Partition } from '../../runtime/exchange.ts';
+import type { Region } from '../../runtime/region.ts';
+import { SpillFile } from '../../runtime/spill-file.ts';
+import type { Allowance } from '../../runtime/spilled-run.ts';
+import type { Call } from '../../values/signature.ts';
+import type { Value } from '../../values/value.ts';
+import { seededRandom } from './random.ts';
+import { type CastSite, Troubles } from './troubles.ts';
+
+/** Thrown to leave the loops of a task that needs no more rows. */
+export const HAVE_ENOUGH = Symbol('have enough');
+
+/** What generated code knows as `task`, and what functions know as their context. It serves one stage on one thread. */
+export class TaskScope implements TaskContext {
+  /** The place in the script that is running, as far as errors need it. */
+  site = -1;
+  taskId = 0;
+  rowsBefore = 0;
+  inKeyOrder = false;
+  readonly properties: ReadonlyMap<string, string>;
+  readonly startedAt: number;
+  readonly reader: RecordReader | undefined;
+  random: () => number = Math.random;
+  private readonly stage: Stage;
+  private readonly blockStore: BlockStore;
+  private readonly share: number;
+  private readonly troubles = new Troubles();
+  private readonly writers: readonly Region[];
+  private readonly stores: readonly RecordWriter[];
+  private readonly inputReaders: ExchangeReader[] = [];
+  private readonly spillFiles: SpillFile[] = [];
+  private written: Block[][] = [];
+  private inputs: Task['inputs'] = [];
+  private partitions: Partition[] = [];
+  private partition: Partition | undefined;
+  private sinksWanting = 0;
+
+  constructor(stage: Stage, pool: Pool) {
+    this.stage = stage;
+    this.properties = stage.environment.properties;
+    this.startedAt = stage.environment.startedAt;
+    this.share = Math.floor(stage.environment.memory / Math.max(stage.holders, 1));
+    this.blockStore = new BlockStore(pool);
+    this.reader = stage.loader && recordReader(loaderFor(stage.loader), localFileSystem);
+    this.stores = stage.stores.map((store) => new RecordWriter(storerFor(store.format), localFileSystem));
+    this.writers = stage.exchanges.map((exchange, index) =>
+      exchangeWriter(exchange, this.blockStore, this.share, (block) => this.written[index].push(block)),
+    );
+  }
+
+  begin(task: Task): void {
+    const { stage } = this;
+    this.taskId = task.index;
+    this.rowsBefore = task.rowsBefore;
+    this.inKeyOrder = task.inKeyOrder;
+    this.inputs = task.inputs;
+    this.partitions = task.partitions.toReversed();
+    this.random = seededRandom(stage.environment.seed, stage.id, task.index);
+    this.written = stage.exchanges.map(() => []);
+    this.sinksWanting = stage.exchanges.length + stage.stores.length;
+    this.reader?.open(task.splits);
+    for (const [index, { folder, tuple, schema, phase, firstPart }] of stage.stores.entries()) {
+      const number = firstPart + task.index;
+      this.stores[index].open({ folder, name: partName(phase, number), number, tuple, schema, memory: this.share });
+    }
+  }
+
+  finish(): TaskResult {
+    this.site = -1;
+    for (const writer of this.writers) writer.flush();
+    const stored = this.stores.map((store) => store.close());
+    return { blocks: this.written, stored, recordsRead: this.reader?.records ?? 0, troubles: this.troubles.take() };
+  }
+
+  closeSpillFiles(): void {
+    for (const file of this.spillFiles.splice(0)) file.close();
+  }
+
+  allowance(): Allowance {
+    let file: SpillFile | undefined;
+    const spillFile = (): SpillFile => {
+      if (file === undefined) {
+        file = new SpillFile();
+        this.spillFiles.push(file);
+      }
+      return file;
+    };
+    return { bytes: this.share, spillFile };
+  }
+
+  exchange(index: number): Region {
+    return this.writers[index];
+  }
+
+  store(index: number): RecordWriter {
+    return this.stores[index];
+  }
+
+  broadcast(index: number): ExchangeReader {
+    return new ExchangeReader(this.blockStore).open(this.stage.broadcasts[index]);
+  }
+
+  nextPartition(): boolean {
+    this.partition = this.partitions.pop();
+    return this.partition !== undefined;
+  }
+
+  input(index: number): ExchangeReader {
+    this.inputReaders[index] ??= new ExchangeReader(this.blockStore);
+    return this.inputReaders[index].open(this.inputs[index], this.partition);
+  }
+
+  /** One sink of the stage wants no more rows. */
+  haveEnough(): void {
+    if (--this.sinksWanting === 0) throw HAVE_ENOUGH;
+  }
+
+  implementation(call: Call, site: number): unknown {
+    this.site = site;
+    return bindFunction(call).create(this);
+  }
+
+  caster(site: CastSite): (value: Value) => Value {
+    return this.troubles.caster(site);
+  }
+
+  warn(message: string): void {
+    this.troubles.add(this.site, message);
+  }
+
+  readFiles(location: string): Uint8Array[] {
+    return listInputFiles(location, this.stage.environment.base).map(({ path, size }) => {
+      const bytes = new Uint8Array(size);
+      const file = localFileSystem.open(path);
+      file.read(bytes, 0, size, 0);
+      file.close();
+      return bytes;
+    });
+  }
+}

@@ -1,0 +1,39 @@
+import { PigError } from '../diagnostics/diagnostic.ts';
+import { closest } from '../diagnostics/suggest.ts';
+import type { FormatUse } from '../values/signature.ts';
+import type { FormatDefinition, Loader, Storer } from './definition.ts';
+import { multiStorage } from './multi-storage.ts';
+import { pigStorage, textLoader } from './pig-storage.ts';
+
+/** Every loader and storer, by its class name. */
+const FORMATS: Readonly<Record<string, FormatDefinition>> = {
+  'org.apache.pig.builtin.PigStorage': pigStorage,
+  'org.apache.pig.builtin.TextLoader': textLoader,
+  'org.apache.pig.piggybank.storage.MultiStorage': multiStorage,
+};
+
+const shortName = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
+
+function findFormat(name: string): FormatDefinition {
+  const names = Object.keys(FORMATS);
+  const found = names.find((full) => full === name || shortName(full) === name);
+  if (found !== undefined) return FORMATS[found];
+  const near = closest(shortName(name), names.map(shortName));
+  throw new PigError('unknown-format', `the loader or storer '${name}' is unknown, or not supported yet`, {
+    hint: near ? `did you mean '${near}'?` : `these are built in: ${names.map(shortName).join(', ')}`,
+  });
+}
+
+export function loaderFor({ name, options }: FormatUse): Loader {
+  const loader = findFormat(name).loader?.(options);
+  if (loader === undefined) throw new PigError('not-a-loader', `${shortName(name)} can store, but it cannot load`);
+  return loader;
+}
+
+export function storerFor({ name, options }: FormatUse): Storer {
+  const storer = findFormat(name).storer?.(options);
+  if (storer === undefined) throw new PigError('not-a-storer', `${shortName(name)} can load, but it cannot store`);
+  return storer;
+}
+
+export const storerOverwrites = (format: FormatUse): boolean => storerFor(format).overwrites === true;

@@ -1,0 +1,63 @@
+import { PigError } from '../diagnostics/diagnostic.ts';
+import { javaMapOrder } from '../values/map-order.ts';
+import type { Call } from '../values/signature.ts';
+import {
+  BOOLEAN,
+  BYTEARRAY,
+  bagOf,
+  CHARARRAY,
+  type Field,
+  OPEN_TUPLE,
+  type Type,
+  unnamedTuple,
+} from '../values/types.ts';
+import { Bag, type PigMap, type Value } from '../values/value.ts';
+import type { FunctionTable, Implementation } from './definition.ts';
+import { scalar, TAKES_NULLS } from './overloads.ts';
+import { matcherFor } from './regex/index.ts';
+
+function matches({ args }: Call): Implementation {
+  const { literal } = args[1];
+  if (typeof literal === 'string') return matcherFor(literal);
+  return (text: string, pattern: string): boolean => matcherFor(pattern, 'field')(text);
+}
+
+const entriesOf = (map: PigMap): Bag => Bag.of(javaMapOrder(map));
+
+function rowsOf(value: Value): Bag {
+  if (value instanceof Bag) return value;
+  return value instanceof Map ? entriesOf(value) : Bag.of([Array.isArray(value) ? value : [value]]);
+}
+
+function assertion(holds: boolean | null, message: string | null): boolean {
+  if (holds) return true;
+  const outcome = holds === null ? 'a row makes this assertion null' : 'a row breaks this assertion';
+  throw new PigError('assertion-failed', message ? `${outcome}: ${message}` : outcome);
+}
+
+/** What the language's own operators call. No script can spell these names. */
+export const operators = (): FunctionTable => ({
+  $matches: scalar('MATCHES', {
+    takes: { text: CHARARRAY, pattern: CHARARRAY },
+    returns: BOOLEAN,
+    create: (_, call) => matches(call),
+  }),
+  $entries: scalar('FLATTEN of a map', {
+    takes: { map: 'map' },
+    returns: {
+      shown: 'bag',
+      field: (_: Call, [map]: readonly Type[]): Field => ({
+        type: bagOf(unnamedTuple([CHARARRAY, map.kind === 'map' ? map.value : BYTEARRAY])),
+      }),
+    },
+    run: entriesOf,
+  }),
+  $flatten: scalar('FLATTEN of an untyped value', { takes: { value: 'any' }, returns: bagOf(OPEN_TUPLE), run: rowsOf }),
+  $assert: scalar('ASSERT', {
+    takes: { condition: BOOLEAN, message: CHARARRAY },
+    returns: BOOLEAN,
+    convention: TAKES_NULLS,
+    volatile: true,
+    run: assertion,
+  }),
+});

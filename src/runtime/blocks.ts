@@ -1,0 +1,101 @@
+import { heapBuffer, MB, u8 } from './heap.ts';
+import { readSpilled, SpillFile } from './spill-file.ts';
+
+export const PAGE = 4 * MB;
+const SEGMENT = 1024 * MB;
+
+/** Bytes that one task made for later ones, cut into buckets. */
+export interface Block {
+  /** The descriptor of its spill file, or -1 if it is in the pool. */
+  readonly file: number;
+  readonly position: number;
+  /** For each bucket, the offset of its end. */
+  readonly ends: Int32Array;
+  /** For each bucket, the number of records. */
+  readonly counts: Int32Array;
+}
+
+/** Memory that all threads share. Its pages are reused and never dropped. */
+export interface Pool {
+  readonly segments: readonly SharedArrayBuffer[];
+  /** For each page, the exchange that holds it, or 0. */
+  readonly owners: Int32Array;
+}
+
+export function createPool(bytes: number): Pool {
+  const pages = Math.floor(bytes / PAGE);
+  const segments: SharedArrayBuffer[] = [];
+  for (let left = pages * PAGE; left > 0; left -= SEGMENT)
+    segments.push(new SharedArrayBuffer(Math.min(left, SEGMENT)));
+  return { segments, owners: new Int32Array(new SharedArrayBuffer(pages * 4)) };
+}
+
+export function releasePages({ owners }: Pool, exchange: number): void {
+  for (let page = owners.indexOf(exchange); page >= 0; page = owners.indexOf(exchange, page)) {
+    Atomics.store(owners, page, 0);
+  }
+}
+
+function sharedBytes({ segments }: Pool, position: number, length: number): Uint8Array {
+  return new Uint8Array(segments[Math.floor(position / SEGMENT)], position % SEGMENT, length);
+}
+
+export function copyOfBlock(pool: Pool, { file, position, ends }: Block): Uint8Array {
+  const bytes = new Uint8Array(ends[ends.length - 1]);
+  if (file < 0) bytes.set(sharedBytes(pool, position, bytes.length));
+  else readSpilled(file, position, bytes.length, bytes, 0);
+  return bytes;
+}
+
+/** This thread's spill file for each exchange. */
+const spillFiles = new Map<number, SpillFile>();
+
+export function closeSpillFile(exchange: number): void {
+  spillFiles.get(exchange)?.close();
+  spillFiles.delete(exchange);
+}
+
+/** One thread's way to the pool, and to spill files for what the pool has no room for. */
+export class BlockStore {
+  private readonly pool: Pool;
+  private readonly open = new Map<number, { at: number; limit: number }>();
+
+  constructor(pool: Pool) {
+    this.pool = pool;
+  }
+
+  put(exchange: number, start: number, ends: Int32Array, counts: Int32Array): Block {
+    const length = ends[ends.length - 1];
+    const place = this.open.get(exchange) ?? { at: 0, limit: 0 };
+    this.open.set(exchange, place);
+    if (place.at + length > place.limit) {
+      const page = length <= PAGE ? this.claimPage(exchange) : -1;
+      if (page < 0) {
+        const file = spillFiles.get(exchange) ?? new SpillFile();
+        spillFiles.set(exchange, file);
+        return { file: file.descriptor, position: file.append(start, start + length), ends, counts };
+      }
+      place.at = page * PAGE;
+      place.limit = place.at + PAGE;
+    }
+    const position = place.at;
+    // V8 copies shared memory a byte at a time unless both sides are aligned.
+    place.at += (length + 7) & ~7;
+    sharedBytes(this.pool, position, length).set(u8.subarray(start, start + length));
+    return { file: -1, position, ends, counts };
+  }
+
+  read(block: Block, offset: number, length: number, target: number): void {
+    if (block.file >= 0) readSpilled(block.file, block.position + offset, length, u8, target);
+    // Filling with a pattern of the same length is a plain copy, whatever the alignment.
+    else heapBuffer.fill(sharedBytes(this.pool, block.position + offset, length), target, target + length);
+  }
+
+  /** The lowest free page, which is the likeliest to have been touched already. */
+  private claimPage(exchange: number): number {
+    const { owners } = this.pool;
+    let page = owners.indexOf(0);
+    while (page >= 0 && Atomics.compareExchange(owners, page, 0, exchange) !== 0) page = owners.indexOf(0, page + 1);
+    return page;
+  }
+}

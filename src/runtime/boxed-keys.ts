@@ -1,0 +1,102 @@
+import { Buffer } from 'node:buffer';
+import { TYPE_ORDER } from '../values/compare.ts';
+import type { DateTime } from '../values/datetime.ts';
+import type { Decimal } from '../values/decimal.ts';
+import { typeOfDynamic, untag } from '../values/dynamic.ts';
+import { fieldType, type Type } from '../values/types.ts';
+import type { Bag, Long, PigMap, Tuple, Value } from '../values/value.ts';
+import { kernels, u8 } from './heap.ts';
+import { invertKey, putKeyDouble, putKeyInt, putKeyLong } from './keys.ts';
+import { bytesAt, keep, scratch, scratchRoom, sliceOfBytes, sliceOfText, sliceResult } from './scratch.ts';
+
+/** Encodes a boxed value of any type as part of a key, in scratch. Equal values give equal bytes. */
+export function boxedKey(value: Value, type: Type, utf16: 0 | 1): number {
+  const start = scratch.top;
+  putValue(value, type, utf16);
+  return sliceResult(start, scratch.top);
+}
+
+function putByte(byte: number): void {
+  u8[scratchRoom(1)] = byte;
+  scratch.top++;
+}
+
+/** Replaces the slice that was just put in scratch with its form as a key. */
+function escapeLast(start: number, utf16: 0 | 1): void {
+  const escaped = scratchRoom((scratch.top - start) * 2 + 1);
+  const end = kernels.putKeyText(escaped, start, escaped, utf16);
+  u8.copyWithin(start, escaped, end);
+  scratch.top = start + end - escaped;
+}
+
+function putValue(value: Value, type: Type, utf16: 0 | 1): void {
+  if (value === null) putByte(0);
+  else if (type.kind === 'bytearray') {
+    const actual = typeOfDynamic(value);
+    putByte(TYPE_ORDER[actual.kind] + 1);
+    putContent(untag(value), actual, utf16);
+  } else {
+    putByte(1);
+    putContent(value, type, utf16);
+  }
+}
+
+function putContent(value: Value, type: Type, utf16: 0 | 1): number | undefined {
+  const at = scratchRoom(8);
+  switch (type.kind) {
+    case 'boolean':
+      return keep(putKeyInt(at, Number(value)));
+    case 'int':
+      return keep(putKeyInt(at, value as number));
+    case 'long':
+      return keep(putKeyLong(at, value as Long));
+    case 'float':
+    case 'double':
+      return keep(putKeyDouble(at, value as number));
+    case 'datetime':
+      return keep(putKeyLong(at, (value as DateTime).millis));
+    case 'biginteger':
+      return void putDecimal(value as bigint, 0);
+    case 'bigdecimal':
+      return void putDecimal((value as Decimal).unscaled, (value as Decimal).scale);
+    case 'chararray':
+      return void escapeLast(sliceOfText(value as string), utf16);
+    case 'bytearray':
+      return void escapeLast(sliceOfBytes(value as Uint8Array), 0);
+    case 'tuple':
+      keep(putKeyInt(at, (value as Tuple).length));
+      for (const [index, field] of (value as Tuple).entries()) putValue(field, fieldType(type, index), utf16);
+      return;
+    case 'bag':
+      return void putUnordered([...(value as Bag)], (tuple) => putValue(tuple, type.tuple, utf16));
+    case 'map':
+      return void putUnordered([...(value as PigMap)], ([key, entry]) => {
+        escapeLast(sliceOfText(key), utf16);
+        putValue(entry, type.value, utf16);
+      });
+  }
+}
+
+/** The sign, the place of the first digit, then the digits with no trailing zeros. */
+function putDecimal(unscaled: bigint, scale: number): void {
+  putByte(unscaled < 0n ? 0 : unscaled === 0n ? 1 : 2);
+  if (unscaled === 0n) return;
+  const digits = (unscaled < 0n ? -unscaled : unscaled).toString();
+  let length = digits.length;
+  while (digits[length - 1] === '0') length--;
+  const start = keep(putKeyInt(scratchRoom(4), digits.length - scale));
+  escapeLast(sliceOfText(digits.slice(0, length)), 0);
+  if (unscaled < 0n) invertKey(start, scratch.top);
+}
+
+function putUnordered<Item>(items: readonly Item[], put: (item: Item) => void): void {
+  keep(putKeyInt(scratchRoom(4), items.length));
+  const start = scratch.top;
+  const encoded = items.map((item) => {
+    put(item);
+    const end = scratch.top;
+    scratch.top = start;
+    return bytesAt(start, end);
+  });
+  for (const bytes of encoded.sort(Buffer.compare)) sliceOfBytes(bytes);
+}

@@ -1,0 +1,67 @@
+import { closeSync, ftruncateSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
+import { join } from 'node:path';
+import { load } from '../built.ts';
+import { PigError } from '../diagnostics/diagnostic.ts';
+import { u8 } from './heap.ts';
+
+const spillFolder = (): string => load<typeof import('node:os')>('node:os').tmpdir();
+
+function spillError(error: unknown): PigError {
+  const { code, message } = error as NodeJS.ErrnoException;
+  const reason = code === 'ENOSPC' || code === 'EDQUOT' ? 'the disk is full' : message;
+  return new PigError('cannot-spill', `cannot write temporary data in ${spillFolder()}: ${reason}`, {
+    hint: 'set TMPDIR to a folder with more room, or raise --memory',
+  });
+}
+
+/** Holds what does not fit in memory. It has no name once it is open, so it goes however the process ends. */
+export class SpillFile {
+  readonly descriptor: number;
+  private size = 0;
+
+  constructor() {
+    const path = join(spillFolder(), `trotter-${load<typeof import('node:crypto')>('node:crypto').randomUUID()}`);
+    try {
+      this.descriptor = openSync(path, 'wx+', 0o600);
+      unlinkSync(path);
+    } catch (error) {
+      throw spillError(error);
+    }
+  }
+
+  /** Gives the position of the bytes. */
+  append(start: number, end: number): number {
+    const position = this.size;
+    try {
+      for (let at = start; at < end; ) at += writeSync(this.descriptor, u8, at, end - at, position + at - start);
+    } catch (error) {
+      throw spillError(error);
+    }
+    this.size += end - start;
+    return position;
+  }
+
+  clear(): void {
+    if (this.size > 0) ftruncateSync(this.descriptor);
+    this.size = 0;
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+  }
+}
+
+/** Any thread may read a spill file, by its descriptor. */
+export function readSpilled(
+  descriptor: number,
+  position: number,
+  length: number,
+  into: Uint8Array,
+  offset: number,
+): void {
+  for (let done = 0; done < length; ) {
+    const count = readSync(descriptor, into, offset + done, length - done, position + done);
+    if (count === 0) throw new Error('a spill file ends early');
+    done += count;
+  }
+}

@@ -1,0 +1,8 @@
+/** The records of a file that begin in a range of its bytes. */
+export interface Split {
+  readonly path: string;
+  readonly start: number;
+  readonly end: number;
+  /** Of the whole file. */
+  readonly size: number;
+}
