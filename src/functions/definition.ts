@@ -14,6 +14,15 @@ export interface FunctionDefinition {
 /** Functions by their short names. */
 export type FunctionTable = Readonly<Record<string, FunctionDefinition>>;
 
+export const BUILTIN = 'org.apache.pig.builtin';
+
+export interface Section {
+  /** Its heading in the manual. */
+  readonly title: string;
+  readonly javaPackage: string;
+  readonly functions: () => FunctionTable;
+}
+
 export interface Binding extends Signature {
   /** Called once for each call site of a stage, on each thread. */
   create(context: TaskContext): Implementation | AggregateImplementation;

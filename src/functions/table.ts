@@ -2,29 +2,14 @@ import { PigError } from '../diagnostics/diagnostic.ts';
 import { closest } from '../diagnostics/suggest.ts';
 import { describeType } from '../values/schema.ts';
 import type { Call } from '../values/signature.ts';
-import { aggregates } from './builtin/aggregates.ts';
-import { concat } from './builtin/concat.ts';
-import { sizes } from './builtin/sizes.ts';
-import { tokenize } from './builtin/tokenize.ts';
-import type { Binding, FunctionDefinition, FunctionTable } from './definition.ts';
+import { BUILTIN_SECTIONS } from './builtin/index.ts';
+import { DATETIME_SECTIONS } from './datetime/index.ts';
+import type { Binding, FunctionDefinition, FunctionTable, Section } from './definition.ts';
 import { operators } from './operators.ts';
-
-const BUILTIN = 'org.apache.pig.builtin';
-
-export interface Section {
-  /** Its heading in the manual. */
-  readonly title: string;
-  readonly javaPackage: string;
-  readonly functions: () => FunctionTable;
-}
+import { PIGGYBANK_SECTIONS } from './piggybank/index.ts';
 
 /** Every function. A section is built only when a name is not found in those before it. */
-export const SECTIONS: readonly Section[] = [
-  { title: 'Aggregates', javaPackage: BUILTIN, functions: aggregates },
-  { title: 'Tuples, bags and maps', javaPackage: BUILTIN, functions: sizes },
-  { title: 'Text', javaPackage: BUILTIN, functions: concat },
-  { title: 'Text', javaPackage: BUILTIN, functions: tokenize },
-];
+export const SECTIONS: readonly Section[] = [...BUILTIN_SECTIONS, ...DATETIME_SECTIONS, ...PIGGYBANK_SECTIONS];
 
 const built = new Map<() => FunctionTable, Map<string, FunctionDefinition>>();
 

@@ -47,7 +47,10 @@ export function probeCross(pipeline: Pipeline, node: Join, scope: Scope): void {
       'held',
     );
   });
-  if (!byRange) return eachOfCursor(code, `${held}.cursor()`, produce);
+  if (!byRange) {
+    eachOfCursor(code, `${held}.cursor()`, produce);
+    return;
+  }
   rangeKey(node, 1 - build, build, scope, (key) => {
     const { start, end } = writeToScratch(code, key);
     const match = code.name('match');

@@ -64,7 +64,10 @@ export function produceJoined(pipeline: Pipeline, node: Join, side: number, row:
 /** Rows wait in a batch, so that their cache misses in the table overlap. */
 export function probeBroadcast(pipeline: Pipeline, node: Join, scope: Scope): void {
   const { code, plan } = pipeline;
-  if (node.keys[0].length === 0) return probeCross(pipeline, node, scope);
+  if (node.keys[0].length === 0) {
+    probeCross(pipeline, node, scope);
+    return;
+  }
   const build = plan.portOf(node, plan.methodOf(node).build);
   const probe = pipeline.once(node.keys, (): Port => ({ ...build, input: 1 - build.input, layout: undefined }));
   writeSide(pipeline, node, probe, scope, () =>
@@ -81,7 +84,10 @@ export function probeBroadcast(pipeline: Pipeline, node: Join, scope: Scope): vo
 export function readJoin(pipeline: Pipeline, node: Join): void {
   const { code, plan } = pipeline;
   const { kind, build } = plan.methodOf(node);
-  if (kind === 'sort') return mergeSorted(pipeline, node);
+  if (kind === 'sort') {
+    mergeSorted(pipeline, node);
+    return;
+  }
   code.allowance();
   const table = code.declare('new JoinTable()', 'table');
   const probe = prober(pipeline, node, plan.portOf(node, 1 - build), table);

@@ -19,7 +19,10 @@ export function addToSorter(
   payload: () => Piece[],
 ): void {
   const region = code.declare(`${sorter}.region`, 'region');
-  if (top === undefined) return writeRecord(code, region, key, payload());
+  if (top === undefined) {
+    writeRecord(code, region, key, payload());
+    return;
+  }
   const { start, end } = writeToScratch(code, key);
   code.when('guard', `${sorter}.admits(${start}, ${end})`, () =>
     writeRecord(code, region, [rawBytes(code, start, end)], payload()),
@@ -31,7 +34,10 @@ export function writeSorted(pipeline: Pipeline, node: Order | Rank, port: Port, 
   const writer = pipeline.writer(port.exchange);
   const key = sortKeyPieces(scope, node.keys);
   const payload = (): Piece[] => carriedPayload(pipeline, port, scope.row);
-  if (node.kind === 'rank' || node.top === undefined) return writeRecord(code, writer, key, payload());
+  if (node.kind === 'rank' || node.top === undefined) {
+    writeRecord(code, writer, key, payload());
+    return;
+  }
   const sorter = pipeline.once(port, () => {
     const name = code.declare(`new Sorter(${code.allowance()}, ${node.top})`, 'sorter');
     pipeline.starts.push(`${name}.clear();`);

@@ -83,7 +83,10 @@ export class TextWriter {
       content();
       this.byte(brackets[1]);
     };
-    if (val.isNull === 'false') return whole();
+    if (val.isNull === 'false') {
+      whole();
+      return;
+    }
     this.flush();
     this.code.when('branch', not(val.isNull), () => {
       whole();

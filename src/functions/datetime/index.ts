@@ -1,0 +1,3 @@
+import type { Section } from '../definition.ts';
+
+export const DATETIME_SECTIONS: readonly Section[] = [];

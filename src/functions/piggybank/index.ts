@@ -1,0 +1,3 @@
+import type { Section } from '../definition.ts';
+
+export const PIGGYBANK_SECTIONS: readonly Section[] = [];
