@@ -10,6 +10,9 @@ import { payloadOf } from './records/loops.ts';
 import { readPayload } from './records/payload.ts';
 import type { StoreTarget } from './stage.ts';
 import type { Row, Val } from './val.ts';
+import { apart } from './wide.ts';
+
+const MAX_INLINE_ROUTES = 8;
 
 /** What the emitters of one stage share. */
 export class Pipeline implements Surroundings {
@@ -34,7 +37,12 @@ export class Pipeline implements Surroundings {
 
   /** Emits all that happens to one row of a node. */
   produce(node: Node, row: Row): void {
-    for (const route of this.plan.routes.get(node) ?? []) this.follow(this, route, new Scope(this, row));
+    const routes = this.plan.routes.get(node) ?? [];
+    for (const route of routes) {
+      const follow = (): undefined => void this.follow(this, route, new Scope(this, row));
+      if (routes.length > MAX_INLINE_ROUTES) apart(this.code, follow);
+      else follow();
+    }
   }
 
   /** Several ways through a stage can lead to one operator, which is set up by the first. */

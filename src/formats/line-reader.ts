@@ -3,6 +3,7 @@ import { PigError } from '../diagnostics/diagnostic.ts';
 import type { FileSystem } from '../fs/file-system.ts';
 import { KB, kernels, MB, u8 } from '../runtime/heap.ts';
 import { Region } from '../runtime/region.ts';
+import { promiseAscii } from '../runtime/scratch.ts';
 import type { Split } from '../runtime/split.ts';
 import { type ByteSource, openLines } from './byte-source.ts';
 
@@ -45,6 +46,7 @@ export class LineReader {
 
   next(): boolean {
     const { text } = this;
+    promiseAscii(0, 0);
     for (;;) {
       u8.copyWithin(text.start, text.start + this.used, text.at);
       text.at -= this.used;
@@ -114,6 +116,7 @@ export class LineReader {
       found = kernels.indexLines(start, stop, this.delimiter, marks, rows);
     }
     this.clean = (found & 1) === 0 || (this.delimiter < 128 && isUtf8(u8.subarray(start, stop)));
+    if ((found & 1) === 0) promiseAscii(start, stop);
     this.firstRow = rows >> 2;
     this.endRow = this.firstRow + (found >> 2);
     this.records += found >> 2;

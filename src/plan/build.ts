@@ -30,8 +30,11 @@ export function field(expr: Expr, index: number): Expr {
   return { kind: 'field', index, type: fieldType(tupleTypeOf(expr), index), args: [expr] };
 }
 
+/** Lines of text with one delimiter make a longer line. */
 export function concat(exprs: readonly Expr[]): Expr {
-  return { kind: 'concat', type: OPEN_TUPLE, args: exprs };
+  const [first, ...others] = exprs.map(tupleTypeOf);
+  const isLine = first?.delimiter !== undefined && others.every((type) => type.delimiter === first.delimiter);
+  return { kind: 'concat', type: isLine ? first : OPEN_TUPLE, args: exprs };
 }
 
 /** A line of text stays one: padding it adds delimiters. */

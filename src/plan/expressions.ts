@@ -17,7 +17,12 @@ export function withExprs(node: Node, map: (expr: Expr) => Expr): Node {
     case 'project':
       return { ...node, exprs: each(node.exprs) };
     case 'group':
-      return { ...node, keys: node.keys.map(each), tuples: each(node.tuples) };
+      return {
+        ...node,
+        keys: node.keys.map(each),
+        tuples: each(node.tuples),
+        top: node.top && { ...node.top, keys: node.top.keys.map(sortKey) },
+      };
     case 'aggregate':
       return {
         ...node,

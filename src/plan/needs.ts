@@ -93,7 +93,7 @@ function inputNeed(node: Node, input: number, need: Need, outer: readonly Row[])
       reader.read(expr, volatile && isVolatile([expr]) ? 'all' : fieldNeed(need, index));
     }
   } else if (node.kind === 'group') {
-    reader.readAll(node.keys[input]);
+    reader.readAll([...node.keys[input], ...(node.top?.keys ?? []).map((key) => key.expr)]);
     reader.read(node.tuples[input], fieldNeed(need, node.keys[input].length + input) ?? NO_FIELDS);
   } else if (node.kind === 'aggregate') {
     reader.readAll(node.keys[input]);

@@ -78,12 +78,16 @@ export interface Group extends Gathering {
   readonly keys: readonly (readonly Expr[])[];
   /** For each input, the tuple that a row puts in its bag. */
   readonly tuples: readonly Expr[];
+  /** Set by a rule when only this many first rows of each group's one bag are read, in this order. */
+  readonly top?: { readonly keys: readonly SortKey[]; readonly count: number };
 }
 
 /** A `Group` with no bags, made by a rule. The columns are each key, then the result of each measure. */
 export interface Aggregate extends Gathering {
   readonly kind: 'aggregate';
   readonly keys: readonly (readonly Expr[])[];
+  /** For each input, the input of the group that it stands for. Null keys group together within one of those. */
+  readonly origins: readonly number[];
   readonly measures: readonly Measure[];
 }
 

@@ -1,5 +1,5 @@
 import { isUtf8 } from 'node:buffer';
-import { heapBuffer, kernels, SCRATCH_END, SCRATCH_START, tooLarge, u8 } from './heap.ts';
+import { heapBuffer, KB, kernels, SCRATCH_END, SCRATCH_START, tooLarge, u8 } from './heap.ts';
 
 /**
  * Room for the values of the current row. A loop that uses it puts `top` back for each row. A function that gives a
@@ -9,6 +9,7 @@ export const scratch = { top: SCRATCH_START, end: 0 };
 
 export function resetScratch(): void {
   scratch.top = SCRATCH_START;
+  promiseAscii(0, 0);
 }
 
 /** Gives the address at which `size` bytes may be written. `keep` then claims them. */
@@ -54,7 +55,28 @@ export function sliceOfBytes(bytes: Uint8Array): number {
   return keep(scratch.top + bytes.length);
 }
 
+const TEXT_WINDOW = 16 * KB;
+/** ASCII bytes that will not change, and one string made of some of them, which others are cut from with no copy. */
+const ascii = { start: 0, end: 0, window: '', windowStart: 0 };
+
+/** Holds until the next call. */
+export function promiseAscii(start: number, end: number): void {
+  ascii.start = start;
+  ascii.end = end;
+  ascii.window = '';
+}
+
+function asciiAt(start: number, end: number): string {
+  if (start < ascii.windowStart || end > ascii.windowStart + ascii.window.length) {
+    // An earlier field of the same row may be wanted next.
+    ascii.windowStart = Math.max(ascii.start, start - KB);
+    ascii.window = heapBuffer.toString('latin1', ascii.windowStart, Math.min(ascii.end, end + TEXT_WINDOW));
+  }
+  return ascii.window.slice(start - ascii.windowStart, end - ascii.windowStart);
+}
+
 export function textAt(start: number, end: number): string {
+  if (start >= ascii.start && end <= ascii.end) return asciiAt(start, end);
   const length = end - start;
   if (length > 12 || !kernels.isAscii(start, end)) return heapBuffer.toString(undefined, start, end);
   let text = '';

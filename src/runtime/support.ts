@@ -14,6 +14,7 @@ export { BATCH_BYTES, FinalAggregation, PartialAggregation } from './aggregation
 export { boxedKey } from './boxed-keys.ts';
 export { decodeValue, encodeValue } from './boxed-payloads.ts';
 export { GroupTable } from './group-table.ts';
+export { endTopPrefix, GroupTops } from './group-tops.ts';
 export { i32, u8, view, ZEROS } from './heap.ts';
 export { JoinTable } from './join-table.ts';
 export * from './keys.ts';

@@ -18,14 +18,14 @@ export interface Outcome {
   readonly problem: string | undefined;
 }
 
-function resourcesFor({ flags }: Case, pass: Pass): Resources {
+function resourcesFor({ flags, script }: Case, pass: Pass): Resources {
   if (pass === 'plain') return {};
   const budget = { threads: 2, memory: 2 ** 20 };
-  // Key order is promised only for an input that counts as small.
-  return flags.includes('key-order') ? budget : { ...budget, smallInput: 0 };
+  // Key order is promised only for an input that counts as small, and MultiStorage names each file for its task.
+  return flags.includes('key-order') || script.includes('MultiStorage') ? budget : { ...budget, smallInput: 0 };
 }
 
-async function execute(testCase: Case, resources: Resources): Promise<Run> {
+export async function execute(testCase: Case, resources: Resources): Promise<Run> {
   const cwd = layOut(testCase);
   const signal = AbortSignal.timeout(TIME_LIMIT_MILLISECONDS);
   const output = { stdout: '', stderr: '' };

@@ -1,13 +1,15 @@
 import { fieldNeed, NO_FIELDS } from '../../plan/needs.ts';
 import type { Group } from '../../plan/nodes.ts';
 import type { Type } from '../../values/types.ts';
+import type { Code } from '../code.ts';
 import { asBoxed, homed } from '../convert.ts';
 import type { Scope } from '../expressions/scope.ts';
 import type { Pipeline } from '../pipeline.ts';
 import type { Port } from '../ports.ts';
+import { sortKeyPieces } from '../records/keys.ts';
 import { eachOfCursor, payloadOf } from '../records/loops.ts';
 import { layoutOf, payloadPieces, readPayload, usualLayout } from '../records/payload.ts';
-import { writeRecord } from '../records/writing.ts';
+import { type Piece, roomFor, writeRecord } from '../records/writing.ts';
 import type { RowsVal, Val } from '../val.ts';
 import { GroupKeys } from './group-keys.ts';
 
@@ -19,7 +21,29 @@ export function writeGroup(pipeline: Pipeline, node: Group, port: Port, scope: S
   const tuple = scope.lazy(expr);
   const need = fieldNeed(pipeline.needs(node), keys.types.length + port.input) ?? NO_FIELDS;
   port.layout ??= [...keys.carried.map(usualLayout), layoutOf(code, tuple, expr.type, need)];
-  writeRecord(code, pipeline.writer(port.exchange), key, payloadPieces(code, port.layout, [...carried, tuple]));
+  const writer = pipeline.writer(port.exchange);
+  const payload = payloadPieces(code, port.layout, [...carried, tuple]);
+  if (node.top === undefined) {
+    writeRecord(code, writer, key, payload);
+    return;
+  }
+  const { count } = node.top;
+  const region = pipeline.once(port, () => {
+    const tops = code.declare(`new GroupTops(${count}, ${code.allowance()}, ${writer})`, 'tops');
+    pipeline.finishes.push({ node: undefined, statement: `${tops}.finish();` });
+    return code.declare(`${tops}.region`, 'region');
+  });
+  writeRecord(code, region, key, [...payload, topPrefix(code, sortKeyPieces(scope, node.top.keys))]);
+}
+
+function topPrefix(code: Code, pieces: readonly Piece[]): Piece {
+  const write = (at: string): void => {
+    const start = code.const(at);
+    for (const piece of pieces) piece.write(at);
+    code.line(`${at} = endTopPrefix(${start}, ${at});`);
+  };
+  // There must be room for the whole key, and for the zeros after it.
+  return { fixed: 16, varying: [`(${roomFor(pieces)})`], write };
 }
 
 /** Emits a loop over the keys of the stage's source. `body` is given the first record, and a list for each input. */

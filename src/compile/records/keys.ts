@@ -5,6 +5,7 @@ import { any, type Code, choose, not } from '../code.ts';
 import { asBoxed, asNumber, asSlice, homed, retype, sliceFrom } from '../convert.ts';
 import type { Scope } from '../expressions/scope.ts';
 import { number, type Row, usualForm, type Val, zeroOf } from '../val.ts';
+import { apart, partsOf } from '../wide.ts';
 import { HEADER, type Piece, rawBytes } from './writing.ts';
 
 /** `equality` is for keys that only need to be told apart. Under it, a row with no schema is its line of text. */
@@ -80,7 +81,18 @@ export function nullSeparator(code: Code, keys: readonly Val[], input: number): 
 export function readKeys(code: Code, types: readonly Type[], record: string): Row {
   let next = `${record} + ${HEADER}`;
   const keyEnd = `${next} + view.getInt32(${record} + 4, true)`;
-  return types.map((type) => {
+  const readPart = (part: readonly Type[]): Row => {
+    const start = next;
+    next = apart(code, () => readKeysAt(code, part, start, keyEnd).end);
+    const values = code.lazy(() => readKeysAt(code, part, start, keyEnd).row);
+    return part.map((_, index) => () => values()[index]());
+  };
+  return partsOf(types)?.flatMap(readPart) ?? readKeysAt(code, types, next, keyEnd).row;
+}
+
+function readKeysAt(code: Code, types: readonly Type[], address: string, keyEnd: string): { row: Row; end: string } {
+  let next = address;
+  const row = types.map((type) => {
     const isNull = code.const(`u8[${next}] === 0`);
     const start = code.const(`${next} + 1`);
     const fixed = NUMBER_KEYS[type.kind];
@@ -95,4 +107,5 @@ export function readKeys(code: Code, types: readonly Type[], record: string): Ro
     };
     return code.lazy(() => homed(code, read()));
   });
+  return { row, end: next };
 }

@@ -14,7 +14,8 @@ import {
   usualForm,
   type Val,
 } from '../val.ts';
-import type { Piece } from './writing.ts';
+import { partsOf } from '../wide.ts';
+import { type Piece, rawBytes, writeApart } from './writing.ts';
 
 /**
  * How a value lies in a record. A number is a tag and its bytes. A slice or an encoded boxed value follows its length.
@@ -60,8 +61,20 @@ export function readNumber(code: Code, at: string, type: Type): NumberVal {
   return number(type, code.const(value), `(${tag} === 0)`);
 }
 
+const presentIn = (layouts: readonly Layout[]): number[] =>
+  [...layouts.keys()].filter((index) => layouts[index].form !== 'absent');
+
+/** Each part of a wide row follows its length, so that a reader can pass over it. */
 export function payloadPieces(code: Code, layouts: readonly Layout[], row: Row): Piece[] {
-  return layouts.flatMap((layout, index) => (layout.form === 'absent' ? [] : piecesOf(code, layout, row[index]())));
+  const pieces = (indexes: readonly number[]): Piece[] =>
+    indexes.flatMap((index) => piecesOf(code, layouts[index], row[index]()));
+  const present = presentIn(layouts);
+  const ofPart = (part: readonly number[]): Piece[] => {
+    const { start, end } = writeApart(code, () => pieces(part));
+    const write = (at: string): void => code.line(`view.setInt32(${at}, ${end} - ${start}, true); ${at} += 4;`);
+    return [{ fixed: 4, varying: [], write }, rawBytes(code, start, end)];
+  };
+  return partsOf(present)?.flatMap(ofPart) ?? pieces(present);
 }
 
 function piecesOf(code: Code, layout: Layout, given: Val): Piece[] {
@@ -110,7 +123,7 @@ export function readPayload(code: Code, layouts: readonly Layout[], address: str
     if (form === 'absent') return () => nullOf(type);
     if (form === 'struct') {
       const isNull = `(u8[${take(1)}] === 0)`;
-      const val = homed(code, struct(type, layout.fields.map(read), isNull));
+      const val = homed(code, struct(type, readAll(layout.fields), isNull));
       return () => val;
     }
     const at = take(form === 'number' ? numberSize(type) : 1);
@@ -124,5 +137,28 @@ export function readPayload(code: Code, layouts: readonly Layout[], address: str
     if (form === 'slice') return lazy(() => slice(type, start, end, isNull));
     return lazy(() => boxed(type, code.const(choose(isNull, 'null', `decodeValue(${start})`)), isNull));
   };
-  return layouts.map(read);
+  const readAll = (all: readonly Layout[]): Row => {
+    const parts = partsOf(presentIn(all));
+    if (parts === undefined) return all.map(read);
+    const row = all.map(
+      ({ type }) =>
+        () =>
+          nullOf(type),
+    );
+    for (const part of parts) {
+      const start = code.const(`${take(4)} + 4`);
+      base = code.const(`${start} + view.getInt32(${start} - 4, true)`);
+      offset = 0;
+      const values = code.lazy(() =>
+        readPayload(
+          code,
+          part.map((index) => all[index]),
+          start,
+        ),
+      );
+      for (const [place, index] of part.entries()) row[index] = () => values()[place]();
+    }
+    return row;
+  };
+  return readAll(layouts);
 }

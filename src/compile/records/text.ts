@@ -2,6 +2,7 @@ import { type Code, choose, not } from '../code.ts';
 import { asBoxed, asNumber, asSlice, eachTuple, sliceFrom, tupleTypeOf } from '../convert.ts';
 import { NUMBER_ROOM, numberPrinter } from '../expressions/casts.ts';
 import { delimiterOf, usualForm, type Val } from '../val.ts';
+import { apart, partsOf } from '../wide.ts';
 import { type Piece, rawBytes, reserve, roomFor } from './writing.ts';
 
 const COMMA = 44;
@@ -36,9 +37,22 @@ export class TextWriter {
   fields(tuple: Val, delimiter: number): void {
     const { code } = this;
     if (tuple.form === 'struct') {
-      for (const [index, field] of tuple.fields.entries()) {
-        if (index > 0) this.byte(delimiter);
-        this.value(field());
+      const print = (indexes: readonly number[]): void => {
+        for (const index of indexes) {
+          if (index > 0) this.byte(delimiter);
+          this.value(tuple.fields[index]());
+        }
+      };
+      const indexes = [...tuple.fields.keys()];
+      const parts = partsOf(indexes);
+      if (parts === undefined) print(indexes);
+      for (const part of parts ?? []) {
+        this.flush();
+        apart(code, () => {
+          print(part);
+          this.flush();
+          return undefined;
+        });
       }
     } else if (tuple.form === 'slice') {
       const copy = rawBytes(code, tuple.start, tuple.end);

@@ -1,4 +1,5 @@
 import type { Code } from '../code.ts';
+import { apart } from '../wide.ts';
 
 export const HEADER = 8;
 
@@ -50,4 +51,10 @@ export function writeToScratch(code: Code, pieces: readonly Piece[]): { start: s
   for (const piece of pieces) piece.write(end);
   code.line(`scratch.top = ${end};`);
   return { start, end };
+}
+
+/** Writes some of a wide row to scratch, in a function of its own. */
+export function writeApart(code: Code, pieces: () => readonly Piece[]): { start: string; end: string } {
+  const start = apart(code, () => writeToScratch(code, pieces()).start);
+  return { start, end: code.const('scratch.top') };
 }

@@ -81,11 +81,13 @@ export class JobRun {
     return sizeOfFiles(this.job.files.get(load) ?? []);
   }
 
-  private workOf(source: Node): Work {
+  private workOf(flow: Flow): Work {
+    const { source } = flow;
+    const smallInput = this.budget.smallInput / this.planner.pairingsIn(flow);
     if (source.kind === 'load')
-      return loadWork(this.job.files.get(source) ?? [], loaderFor(source.format).splits, this.budget);
+      return loadWork(this.job.files.get(source) ?? [], loaderFor(source.format).splits, smallInput);
     const ports = source.inputs.map((_, input) => this.planner.ports.get(source, input));
-    return exchangeWork(source, ports, this.planner.filesWantedOf(source), this.budget);
+    return exchangeWork(source, ports, this.planner.filesWantedOf(source), smallInput);
   }
 
   /** A sort into several buckets first runs over a sample of its input, to find where to cut the keys. */
@@ -94,7 +96,7 @@ export class JobRun {
     if (buckets === 1 || partitioningOf(port.node) !== 'range') return;
     const [flow] = this.planner.flowsTo([port]);
     port.exchange = { id, buckets: 1 };
-    await this.runStage(flow, [this.workOf(flow.source).sample()], this.budget.smallInput > 0);
+    await this.runStage(flow, [this.workOf(flow).sample()], this.budget.smallInput > 0);
     const { count } = sizeOfPort(port);
     const bounds = chooseBounds(this.contentsOf(port.blocks.splice(0)), count, buckets);
     port.exchange = { id, buckets, bounds };
@@ -105,7 +107,7 @@ export class JobRun {
   }
 
   private async runFlow(flow: Flow): Promise<void> {
-    const work = this.workOf(flow.source);
+    const work = this.workOf(flow);
     // The fewer tasks there are, the more rows each can merge before the exchange.
     const merges = sinksOf(flow).some((sink) => 'node' in sink && sink.node.kind === 'aggregate');
     const tasks = work.tasks(this.engine.slots * (merges || this.engine.slots === 1 ? 1 : TASKS_PER_THREAD));

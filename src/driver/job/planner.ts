@@ -4,7 +4,7 @@ import type { Join, Load, Node } from '../../plan/nodes.ts';
 import type { Budget } from './budget.ts';
 import { buildSide, chooseMethod } from './join-methods.ts';
 import type { RunningOutput } from './outputs.ts';
-import { Ports, sizeOfPort } from './ports.ts';
+import { Ports, partitioningOf, sizeOfPort } from './ports.ts';
 
 /** Where a stage's rows end up. */
 export type Sink = Port | RunningOutput;
@@ -17,6 +17,8 @@ export interface Flow {
   readonly readers: Map<Node, Reader[]>;
 }
 
+/** More would divide a thread's memory, and its open files, too finely. */
+const MAX_SINKS = 64;
 const STREAMING: readonly Node['kind'][] = ['filter', 'project', 'expand', 'union'];
 
 export const rowsOfSink = (sink: Sink): Node =>
@@ -70,11 +72,12 @@ export class Planner {
     this.ready = new Map();
     for (const node of nodes) {
       this.visit(node, sinks);
-      if (scalars.has(node) && this.ready.has(node) && !this.ports.find(node, SCALAR)) {
+      if (scalars.has(node) && this.ready.has(node) && !this.ports.isWritten(node, SCALAR)) {
         sinks.push(this.ports.open(node, SCALAR, 0, undefined));
       }
     }
-    return { sinks: [...sinks, ...pending.filter((output) => this.ready.has(output.rows))], finished };
+    sinks.push(...pending.filter((output) => this.ready.has(output.rows)));
+    return { sinks: sinks.slice(0, MAX_SINKS), finished };
   }
 
   flowsTo(sinks: readonly Sink[]): Flow[] {
@@ -95,6 +98,18 @@ export class Planner {
     }
     for (const sink of sinks) link(rowsOfSink(sink), { sink });
     return [...flows.values()];
+  }
+
+  /** About how many rows each row of a flow's source is paired with. */
+  pairingsIn({ readers }: Flow): number {
+    let pairings = 1;
+    for (const node of readers.keys()) {
+      const method = this.methods.get(node);
+      if (method === undefined || partitioningOf(node) !== undefined) continue;
+      const { count } = sizeOfPort(this.ports.get(node, method.build));
+      pairings *= Math.max(1, method.byRange ? Math.log2(count + 1) : count / 8);
+    }
+    return pairings;
   }
 
   /** The inputs whose rows pass through a node within their own stage. */
@@ -134,7 +149,9 @@ export class Planner {
 
   private gatheredInputs(join: Join, sizes: readonly number[]): number[] {
     const { ports, budget } = this;
-    const build = ports.isWritten(join, 0) ? 0 : ports.isWritten(join, 1) ? 1 : buildSide(join, sizes, budget);
+    const build =
+      this.methods.get(join)?.build ??
+      (ports.find(join, 0) ? 0 : ports.find(join, 1) ? 1 : buildSide(join, sizes, budget));
     if (!ports.isWritten(join, build)) return [build];
     const room = budget.perThread / 2 / (1 + this.tablesBefore(join.inputs[1 - build]));
     const method =

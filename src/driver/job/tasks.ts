@@ -3,7 +3,6 @@ import type { Task } from '../../compile/stage.ts';
 import type { InputFile } from '../../fs/file-system.ts';
 import type { Node } from '../../plan/nodes.ts';
 import { measure, type Partition } from '../../runtime/exchange.ts';
-import type { Budget } from './budget.ts';
 import { partitioningOf, sizeOfPort } from './ports.ts';
 import { sampleSplits, sizeOfFiles, splitFiles } from './splits.ts';
 
@@ -27,9 +26,9 @@ function runsOf<Item>(items: readonly Item[], count: number): Item[][] {
   return Array.from({ length: runs }, (_, run) => items.slice(cut(run), cut(run + 1)));
 }
 
-export function loadWork(files: readonly InputFile[], splits: (path: string) => boolean, budget: Budget): Work {
+export function loadWork(files: readonly InputFile[], splits: (path: string) => boolean, smallInput: number): Work {
   const bytes = sizeOfFiles(files);
-  const brief = bytes < budget.smallInput;
+  const brief = bytes < smallInput;
   return {
     brief,
     tasks: (count) =>
@@ -39,12 +38,12 @@ export function loadWork(files: readonly InputFile[], splits: (path: string) => 
 }
 
 /** `files` is the number that PARALLEL asks of the node. */
-export function exchangeWork(node: Node, ports: readonly Port[], files: number | undefined, budget: Budget): Work {
+export function exchangeWork(node: Node, ports: readonly Port[], files: number | undefined, smallInput: number): Work {
   const bytes = ports.reduce((sum, port) => sum + sizeOfPort(port).bytes, 0);
   const [{ blocks, exchange, inKeyOrder }] = ports;
   const inputs = ports.map((port) => port.blocks);
   // Threads that are running already are worth using for less.
-  const brief = bytes < (inKeyOrder ? budget.smallInput : budget.smallInput / 8);
+  const brief = bytes < (inKeyOrder ? smallInput : smallInput / 8);
   const cut = (count: number): Partial<Task>[] => {
     const isOrderedByBlock = node.kind === 'checkpoint' || (node.kind === 'rank' && node.keys.length === 0);
     if (isOrderedByBlock) return runsOf(blocks, brief ? 1 : count).map((own) => ({ inputs: [own], partitions: WHOLE }));

@@ -3,13 +3,17 @@ import type { Node } from '../nodes.ts';
 import { addCheckpoints } from './checkpoints.ts';
 import { distinctAsAggregate } from './distinct-as-aggregate.ts';
 import { fuseAggregates } from './fuse-aggregates.ts';
+import { keepGroupTops } from './group-top.ts';
 import { pushFilters } from './push-filters.ts';
+import { findRangeJoins } from './range-joins.ts';
 import { keepOnlyTop } from './top-k.ts';
 
 /** In the order they run. One with a name can be turned off by it, and has Pig's name where Pig has the rule. */
 const RULES: readonly { name?: string; apply(roots: readonly Node[]): readonly Node[] }[] = [
   { name: 'PushUpFilter', apply: pushFilters },
+  { name: 'RangeJoin', apply: findRangeJoins },
   { name: 'LimitOptimizer', apply: keepOnlyTop },
+  { name: 'LimitOptimizer', apply: keepGroupTops },
   { name: 'PartialAggregation', apply: fuseAggregates },
   { apply: distinctAsAggregate },
   { apply: addCheckpoints },
