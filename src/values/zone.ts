@@ -1,32 +1,43 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
-import { MILLIS_PER_DAY, MILLIS_PER_HOUR, MILLIS_PER_MINUTE } from './calendar.ts';
+import { MILLIS_PER_DAY } from './calendar.ts';
+import { DateScanner, MALFORMED, scanText } from './date-scanner.ts';
 import { systemZoneId } from './system-zone.ts';
 
 /** A fixed offset east of UTC in milliseconds, or an IANA id. UTC is always 0. */
 export type Zone = number | string;
 
 const UTC_ID = /^(?:Etc\/)?(?:UTC|UCT|GMT[+-]?0?|Zulu|Universal|Greenwich)$/;
-const OFFSET = /^(?:[Zz]|([+-])([01]\d|2[0-3])(?:(:?)([0-5]\d)(?:\3([0-5]\d)(?:(?:[.,]|(?<!:..))(\d{1,3}))?)?)?)$/;
 /** Intl knows no instant further from 1970. */
 const MAX_INSTANT = 8.64e15;
-const MAX_CACHED_DAYS = 100_000;
+/** A power of two. Days that lie this far apart share a place in a zone's cache. */
+const CACHED_DAYS = 65_536;
+const MAX_CACHED_IDS = 10_000;
 
 let chosenDefault: Zone | undefined;
 const namedZones = new Map<string, NamedZone | null>();
+let lastId = '';
+let lastZone: NamedZone | null = null;
 
 /** Applies `pig.datetime.default.tz` to this thread. With no id, the machine's zone is the default. */
 export function setDefaultZone(id: string | undefined): void {
-  const zone = id === undefined ? undefined : parseZone(id);
-  if (zone === null) {
-    throw new PigError('unknown-time-zone', `'${id}' is not a time zone`, {
-      hint: "use an offset such as '+02:00', or an id such as 'Europe/Paris'",
-    });
-  }
-  chosenDefault = zone;
+  chosenDefault = id === undefined ? undefined : zoneOf(id);
+}
+
+/** The zone of an offset or an id, which must exist. */
+export function zoneOf(id: string): Zone {
+  const zone = parseZone(id);
+  if (zone !== null) return zone;
+  throw new PigError('unknown-time-zone', `'${id}' is not a time zone`, {
+    hint: "use an offset such as '+02:00', or an id such as 'Europe/Paris'",
+  });
+}
+
+export function systemZone(): Zone {
+  return parseZone(systemZoneId()) ?? 0;
 }
 
 export function defaultZone(): Zone {
-  chosenDefault ??= parseZone(systemZoneId()) ?? 0;
+  chosenDefault ??= systemZone();
   return chosenDefault;
 }
 
@@ -37,16 +48,10 @@ export function parseZone(id: string): Zone | null {
 }
 
 /** Reads `Z`, `+02`, `-0330`, `+05:30` or a longer form with seconds. */
-export function parseOffset(text: string): number | null {
-  const match = OFFSET.exec(text);
-  if (match === null) return null;
-  const [, sign, hours = 0, , minutes = 0, seconds = 0, fraction = ''] = match;
-  const size =
-    Number(hours) * MILLIS_PER_HOUR +
-    Number(minutes) * MILLIS_PER_MINUTE +
-    Number(seconds) * 1000 +
-    Number(fraction.padEnd(3, '0'));
-  return sign === '-' ? 0 - size : size;
+function parseOffset(text: string): number | null {
+  const scanner = scanText(new DateScanner(), text);
+  const offset = scanner.offset();
+  return offset === MALFORMED || scanner.at !== scanner.end ? null : offset;
 }
 
 /** What to add to an instant to get the zone's wall-clock time. */
@@ -54,15 +59,38 @@ export function offsetAt(zone: Zone, millis: number): number {
   return typeof zone === 'number' ? zone : (namedZone(zone)?.offsetAt(millis) ?? 0);
 }
 
-/** The instant of a wall-clock time: the earlier one if the clocks show it twice, null if they skip it. */
-export function instantOfLocal(zone: Zone, localMillis: number): number | null {
-  const before = offsetAt(zone, localMillis - MILLIS_PER_DAY);
-  if (offsetAt(zone, localMillis - before) === before) return localMillis - before;
-  const after = offsetAt(zone, localMillis + MILLIS_PER_DAY);
-  return offsetAt(zone, localMillis - after) === after ? localMillis - after : null;
+/** The instant of a wall-clock time: the earlier one if the clocks show it twice, NaN if they skip it. */
+export function instantOfLocal(zone: Zone, localMillis: number): number {
+  return typeof zone === 'number' ? localMillis - zone : instantInNamedZone(zone, localMillis);
+}
+
+/** The same, but a time that the clocks skip moves forward with them. */
+export function instantAtOrAfter(zone: Zone, localMillis: number): number {
+  const millis = instantOfLocal(zone, localMillis);
+  return Number.isNaN(millis) ? localMillis - offsetAt(zone, localMillis - MILLIS_PER_DAY) : millis;
+}
+
+function instantInNamedZone(id: string, localMillis: number): number {
+  const before = offsetAt(id, localMillis - MILLIS_PER_DAY);
+  if (offsetAt(id, localMillis - before) === before) return localMillis - before;
+  const after = offsetAt(id, localMillis + MILLIS_PER_DAY);
+  return offsetAt(id, localMillis - after) === after ? localMillis - after : Number.NaN;
+}
+
+/** The nearest instant that Intl can show. */
+export function withinIntl(millis: number): number {
+  return Math.max(-MAX_INSTANT, Math.min(millis, MAX_INSTANT));
 }
 
 function namedZone(id: string): NamedZone | null {
+  if (id !== lastId) {
+    lastZone = findZone(id);
+    lastId = id;
+  }
+  return lastZone;
+}
+
+function findZone(id: string): NamedZone | null {
   let zone = namedZones.get(id);
   if (zone === undefined) {
     try {
@@ -70,6 +98,7 @@ function namedZone(id: string): NamedZone | null {
     } catch {
       zone = null;
     }
+    if (namedZones.size >= MAX_CACHED_IDS) namedZones.clear();
     namedZones.set(id, zone);
   }
   return zone;
@@ -77,6 +106,7 @@ function namedZone(id: string): NamedZone | null {
 
 /** One UTC day of a zone, whose offset changes at most once. */
 interface ZoneDay {
+  readonly index: number;
   readonly before: number;
   readonly change: number;
   readonly after: number;
@@ -84,7 +114,8 @@ interface ZoneDay {
 
 class NamedZone {
   private readonly format: Intl.DateTimeFormat;
-  private readonly days = new Map<number, ZoneDay>();
+  /** The cache, in pages of 256 days that are made on first use. */
+  private readonly pages: (ZoneDay | undefined)[][] = new Array(CACHED_DAYS >> 8);
 
   constructor(format: Intl.DateTimeFormat) {
     this.format = format;
@@ -92,18 +123,20 @@ class NamedZone {
 
   offsetAt(millis: number): number {
     const index = Math.floor(millis / MILLIS_PER_DAY);
-    let day = this.days.get(index);
-    if (day === undefined) {
-      if (this.days.size >= MAX_CACHED_DAYS) this.days.clear();
-      day = this.readDay(index * MILLIS_PER_DAY);
-      this.days.set(index, day);
+    const place = index & (CACHED_DAYS - 1);
+    this.pages[place >> 8] ??= new Array(256);
+    const page = this.pages[place >> 8];
+    let day = page[place & 255];
+    if (day === undefined || day.index !== index) {
+      day = this.readDay(index);
+      page[place & 255] = day;
     }
     return millis < day.change ? day.before : day.after;
   }
 
-  private readDay(start: number): ZoneDay {
-    let low = start;
-    let change = start + MILLIS_PER_DAY;
+  private readDay(index: number): ZoneDay {
+    let low = index * MILLIS_PER_DAY;
+    let change = low + MILLIS_PER_DAY;
     const before = this.readOffset(low);
     const after = this.readOffset(change);
     while (before !== after && change - low > 1) {
@@ -111,11 +144,11 @@ class NamedZone {
       if (this.readOffset(middle) === before) low = middle;
       else change = middle;
     }
-    return { before, change, after };
+    return { index, before, change, after };
   }
 
   private readOffset(millis: number): number {
-    const text = this.format.format(Math.max(-MAX_INSTANT, Math.min(millis, MAX_INSTANT)));
+    const text = this.format.format(withinIntl(millis));
     return parseOffset(text.slice(text.indexOf('GMT') + 3)) ?? 0;
   }
 }

@@ -1,0 +1,1 @@
+export const JAVA_ZONE_NAMES: Readonly<Record<string, readonly [short: string, long?: string]>> = {};
