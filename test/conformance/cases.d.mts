@@ -26,3 +26,6 @@ export function layOut(testCase: Case): string;
 export function storedIn(folder: string): Map<string, string>;
 export function normalize(text: string, flags: readonly string[]): string[];
 export function judge(testCase: Case, run: Run): string | undefined;
+export function write(file: string, suite: { preamble: string; cases: readonly Case[] }): void;
+/** Replaces the case's expected results with those of the run. */
+export function record(testCase: Case, run: Run): void;

@@ -1,0 +1,2 @@
+<!-- Empty on purpose: see core-default.xml. -->
+<configuration/>
