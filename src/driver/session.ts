@@ -36,8 +36,8 @@ interface Frame extends Scope {
   readonly signal: AbortSignal;
 }
 
-function newScope(): Scope {
-  return { binder: new Binder(catalog), history: [] };
+function newScope({ properties }: Workspace): Scope {
+  return { binder: new Binder(catalog, properties), history: [] };
 }
 
 function textOf({ source, start, end }: Span): string {
@@ -51,13 +51,14 @@ export class Session {
   private readonly reader: ScriptReader;
   private readonly executor: Executor;
   private readonly checkOnly: boolean;
-  private readonly scope = newScope();
+  private readonly scope: Scope;
   private started = false;
 
   /** Throws a `PigError` for a bad parameter. */
   constructor(workspace: Workspace, { params, paramFiles, resources = {}, checkOnly = false }: SessionOptions = {}) {
     const importPath = workspace.properties.get('pig.import.search.path');
     this.workspace = workspace;
+    this.scope = newScope(workspace);
     this.reader = new ScriptReader(scriptHost(workspace), { params, paramFiles, importPath });
     this.executor = new Executor(workspace, resources);
     this.checkOnly = checkOnly;
@@ -160,7 +161,9 @@ export class Session {
     const source = await failingAs('command', script.span, () => readScript(script.value, this.workspace));
     const scripts = [this.reader.readCalled(source, command)];
     const frame = { ...caller, depth: caller.depth + 1 };
-    return kind === 'run' ? this.runStatements(scripts, frame) : this.runToEnd(scripts, { ...frame, ...newScope() });
+    return kind === 'run'
+      ? this.runStatements(scripts, frame)
+      : this.runToEnd(scripts, { ...frame, ...newScope(this.workspace) });
   }
 
   /** The commands that `checkOnly` leaves out. */

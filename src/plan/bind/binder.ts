@@ -7,6 +7,7 @@ import { project } from '../build.ts';
 import type { Catalog } from '../catalog.ts';
 import type { Output } from '../nodes.ts';
 import { Context, located, suggestion, UNNAMED } from './context.ts';
+import { withShortNames } from './field-names.ts';
 import { bindAssert, bindFilter, bindSplitOtherwise } from './filters.ts';
 import { bindInput, bindOperator } from './operators.ts';
 import { type Labelled, type Relation, rowOf, type Source } from './relation.ts';
@@ -21,8 +22,9 @@ export class Binder {
   private readonly context: Context;
   private readonly unreported = new Set<PigError>();
 
-  constructor(catalog: Catalog) {
-    this.context = new Context(catalog);
+  /** `properties` is read at each statement, so it may change between them. */
+  constructor(catalog: Catalog, properties: ReadonlyMap<string, string> = new Map()) {
+    this.context = new Context(catalog, properties);
   }
 
   /**
@@ -60,14 +62,20 @@ export class Binder {
 
   async store(statement: Store, base: string): Promise<Output> {
     const output = await this.dump(statement.input, statement.span, base);
-    const format = this.context.format(statement.using);
-    await located(statement.using?.span ?? statement.span, this.context.catalog.checkStorer(format));
-    return { ...output, target: { location: statement.path.value, base, format } };
+    const { context } = this;
+    const format = await context.imported(context.format(statement.using, 'store'), async (use) => {
+      await located(statement.using?.span ?? statement.span, context.catalog.checkStorer(use));
+      return use;
+    });
+    const isPlain = context.properties.get('pig.store.schema.disambiguate')?.toLowerCase() === 'false';
+    const schema = isPlain ? output.schema && withShortNames(output.schema) : output.schema;
+    return { ...output, schema, target: { location: statement.path.value, base, format } };
   }
 
   async dump(input: Input, span: Span, base: string): Promise<Output> {
     const relation = await this.use(input, base);
-    const rows = relation.packed ? relation.node : project(relation.node, [rowOf(relation)], span);
+    const written = relation.uncut ?? relation;
+    const rows = written.packed ? written.node : project(written.node, [rowOf(written)], span);
     return { rows, schema: relation.schema, span };
   }
 

@@ -5,6 +5,7 @@ import { type Type, tupleOf } from '../../values/types.ts';
 import { tuple } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import { type Context, located } from './context.ts';
+import { earlyResult } from './early-types.ts';
 import { convert } from './operations.ts';
 import { isOpen, openTuple, type Run, schemaOf, type Term, termOf, termsOf } from './relation.ts';
 
@@ -16,7 +17,7 @@ export async function bindCall(use: FormatUse, runs: readonly Run[], span: Span,
   const signature = await located(span, context.catalog.signature(call));
   const args = open ? [openTuple(runs)] : terms.map((term, index) => argumentAs(term, signature.takes[index], span));
   const { name, type } = signature.returns;
-  return termOf({ kind: 'call', call, signature, type, args, span }, name);
+  return { ...termOf({ kind: 'call', call, signature, type, args, span }, name), early: earlyResult(use.name) };
 }
 
 /** Calls a function that a construct of the language stands for, whatever the script has defined. */

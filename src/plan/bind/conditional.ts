@@ -2,11 +2,12 @@ import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import { describeType } from '../../values/schema.ts';
 import { BYTEARRAY, bagOf, OPEN_TUPLE, type Schema, type Type, unnamedTuple } from '../../values/types.ts';
+import { branchType, commonType, withoutGuarantees } from '../../values/unify.ts';
 import { cast } from '../build.ts';
 import type { Expr } from '../expr.ts';
+import { earlyType } from './early-types.ts';
 import { convert, isNullConstant } from './operations.ts';
 import { type Term, termOf } from './relation.ts';
-import { branchType, commonType, withoutGuarantees } from './unify.ts';
 
 const OPEN_BAG = bagOf(OPEN_TUPLE);
 
@@ -14,7 +15,7 @@ const OPEN_BAG = bagOf(OPEN_TUPLE);
 export function conditional(condition: Expr, whenTrue: Term, whenFalse: Term, span: Span): Term {
   const choose = (type: Type, otherwise: Term): Term => {
     const args = [condition, convert(whenTrue, type, span), convert(otherwise, type, span)];
-    return termOf({ kind: 'if', type, args }, whenTrue.name);
+    return { ...termOf({ kind: 'if', type, args }, whenTrue.name), early: earlyType(whenTrue) };
   };
   const type = resultType(whenTrue, whenFalse);
   const [ours, theirs] = [bagFields(whenTrue.type), bagFields(whenFalse.type)];

@@ -10,9 +10,13 @@ import type { Labelled, Source } from './relation.ts';
 /** Pig's alias for the result of `=> ...`. */
 export const UNNAMED = '____RESERVED____';
 
+const UNKNOWN_CLASS = ['unknown-function', 'unknown-format'];
+
 /** What the statements so far have defined. */
 export class Context {
   readonly catalog: Catalog;
+  /** The run's properties, which SET changes between statements. */
+  readonly properties: ReadonlyMap<string, string>;
   readonly names = new FieldNames();
   readonly warnings: Diagnostic[] = [];
   /** The working folder of the statement being bound. */
@@ -22,8 +26,9 @@ export class Context {
   private previous: string | undefined;
   private serials = 0;
 
-  constructor(catalog: Catalog) {
+  constructor(catalog: Catalog, properties: ReadonlyMap<string, string>) {
     this.catalog = catalog;
+    this.properties = properties;
   }
 
   assign(alias: string, relation: Labelled | PigError): void {
@@ -68,8 +73,24 @@ export class Context {
     return this.functions.get(name) ?? { name, options };
   }
 
-  format(using: FunctionSpec | undefined): FormatUse {
-    return using ? this.resolve(using.name.name, using.args) : { name: 'PigStorage', options: [] };
+  format(using: FunctionSpec | undefined, direction: 'load' | 'store'): FormatUse {
+    if (using) return this.resolve(using.name.name, using.args);
+    // Pig reads a class name here, and perhaps arguments, which it takes as they stand.
+    const spec = this.properties.get(`pig.default.${direction}.func`) ?? 'PigStorage';
+    const options = Array.from(spec.matchAll(/'([^']*)'/g), ([, option]) => option);
+    return { name: spec.split('(')[0].trim(), options };
+  }
+
+  /** Asks about a name under each package of `udf.import.list`, and then about the name as it stands. */
+  async imported<T>(use: FormatUse, ask: (use: FormatUse) => Promise<T>): Promise<T> {
+    for (const name of this.properties.get('udf.import.list')?.split(':') ?? []) {
+      try {
+        return await ask({ ...use, name: `${name.replace(/\.$/, '')}.${use.name}` });
+      } catch (error) {
+        if (!(error instanceof PigError && UNKNOWN_CLASS.includes(error.diagnostic.code))) throw error;
+      }
+    }
+    return ask(use);
   }
 
   /** The kind of name that Pig makes up for an input with no alias. No script can write it. */

@@ -76,8 +76,10 @@ export async function bindExpression(node: Expression, scope: Scope): Promise<Te
       return bindCase(node, scope);
     case 'cast':
       return explicitCast(await bind(node.operand), node.type, span);
-    case 'call':
-      return bindCall(context.resolve(node.function.name), await bindRuns(node.args, scope), span, context);
+    case 'call': {
+      const args = await bindRuns(node.args, scope);
+      return context.imported(context.resolve(node.function.name), (use) => bindCall(use, args, span, context));
+    }
     case 'invoke':
       throw new PigError('not-supported', 'INVOKE is not supported yet', { span });
     case 'project':
@@ -147,6 +149,8 @@ async function bindCase(node: Of<'case'>, scope: Scope): Promise<Term> {
     branches.push([condition, await bindExpression(result, scope)]);
   }
   const last = node.otherwise ? await bindExpression(node.otherwise, scope) : termOf(constant(null, BYTEARRAY));
+  // With a subject, Pig tries the last WHEN first.
+  if (subject) branches.reverse();
   return branches.reduceRight((others, [condition, result]) => conditional(condition, result, others, node.span), last);
 }
 

@@ -1,6 +1,6 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
-import type { Field, Schema } from '../../values/types.ts';
+import { type Field, type Schema, type TupleType, type Type, tupleOf } from '../../values/types.ts';
 
 /**
  * After `b = a`, Pig names the fields of a GROUP or a JOIN of `b` after `a`. Such a field answers to the name that the
@@ -64,4 +64,13 @@ export class FieldNames {
 export function shortName(name: string): string {
   const cut = name.lastIndexOf('::');
   return cut < 0 ? name : name.slice(cut + 2);
+}
+
+export function withShortNames(schema: Schema): Schema {
+  const inTuple = (tuple: TupleType): TupleType => (tuple.fields ? tupleOf(withShortNames(tuple.fields)) : tuple);
+  const inType = (type: Type): Type => {
+    if (type.kind === 'bag') return { ...type, tuple: inTuple(type.tuple) };
+    return type.kind === 'tuple' ? inTuple(type) : type;
+  };
+  return schema.map(({ name, type }) => ({ name: name && shortName(name), type: inType(type) }));
 }

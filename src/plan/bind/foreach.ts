@@ -12,7 +12,17 @@ import { bindGenerate } from './generate.ts';
 import { cross } from './join.ts';
 import { explicitCast } from './operations.ts';
 import { distinct, limit, order } from './ordering.ts';
-import { over, type Relation, rowOf, rowType, type Source, type Term, termOf, unpack } from './relation.ts';
+import {
+  bagRow,
+  isDeclared,
+  over,
+  type Relation,
+  rowType,
+  type Source,
+  type Term,
+  termOf,
+  unpack,
+} from './relation.ts';
 import { type Scope, scopeOf } from './scope.ts';
 
 /** One definition of a nested alias. */
@@ -91,7 +101,7 @@ class Block {
     if (operator.kind === 'cross') {
       const inputs: Rows[] = [];
       for (const input of operator.inputs) inputs.push(await this.rows(input, scope));
-      const sources = inputs.map(({ rows }) => rows);
+      const sources = inputs.map(({ rows }) => unpack(rows, span));
       return { ...inputs[0], rows: { ...inputs[0].rows, schema: undefined, ...cross(sources, span) } };
     }
     const { rows, tupleName } = await this.rows(operator.input, scope);
@@ -156,10 +166,8 @@ function tuplesOf(bag: Expr, type: BagType, span: Span): Node {
 }
 
 function bagTerm(name: string, { rows, tupleName }: Rows, span: Span): Term {
-  const [first] = rows.node.columns;
-  const isDeclared = rows.packed && first.kind === 'tuple' && !first.fields;
-  const exact = isDeclared ? unpack(rows, span) : rows;
-  const node = exact.packed ? exact.node : project(exact.node, [rowOf(exact)], span);
+  const exact = isDeclared(rows) ? unpack(rows, span) : rows;
+  const node = exact.packed ? exact.node : project(exact.node, [bagRow(exact)], span);
   return termOf({ kind: 'nested', rows: node, type: bagOf(rowType(exact), tupleName), args: [] }, name);
 }
 

@@ -1,7 +1,7 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
-import type { GenerateItem } from '../../syntax/ast.ts';
-import { describeType } from '../../values/schema.ts';
+import type { DeclaredField, GenerateItem } from '../../syntax/ast.ts';
+import { describeType, sameType } from '../../values/schema.ts';
 import {
   BYTEARRAY,
   bagOf,
@@ -12,16 +12,17 @@ import {
   type Schema,
   tupleOf,
 } from '../../values/types.ts';
+import { declaredType, withoutGuarantees } from '../../values/unify.ts';
 import { cast, column, constant, field, project } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import type { Node } from '../nodes.ts';
 import { callBuiltin } from './calls.ts';
 import type { Context } from './context.ts';
+import { earlyType, missesCast } from './early-types.ts';
 import { bindRun } from './expressions.ts';
 import { convert, isNull, isNullConstant } from './operations.ts';
 import { isOpen, openTuple, type Relation, type Run, relationOf, type Term, termOf, termsOf } from './relation.ts';
 import type { Scope } from './scope.ts';
-import { declaredType, withoutGuarantees } from './unify.ts';
 
 /** One GENERATE item on its way to becoming fields. */
 interface Part extends Run {
@@ -46,7 +47,10 @@ export async function bindGenerate(
     );
   }
   const { node, parts } = expandBags(input.node, bound, span);
-  const result = assemble(node, parts.map(spread).map(rename), span);
+  const spreadParts = parts.map(spread);
+  const casts = spreadParts.some(asksForCast);
+  const named = spreadParts.map((part) => rename(part, casts));
+  const result = assemble(node, named, span);
   return { ...result, single: input.single && node === input.node };
 }
 
@@ -82,8 +86,11 @@ function expandBags(input: Node, parts: readonly Part[], span: Span): { node: No
   const keep = (expr: Expr): Expr => column(expr.type, exprs.push(expr) - 1);
   const moved = parts.map((part): Part => {
     const terms = part.terms.map((term): Term => {
-      const { name, type, expr } = term;
-      if (!part.spread || type.kind !== 'bag' || expr.type.kind !== 'bag') return { name, type, expr: keep(expr) };
+      const { name, type, early, expr, held } = term;
+      if (!part.spread || type.kind !== 'bag' || expr.type.kind !== 'bag') {
+        const kept = keep(held ?? expr);
+        return { name, type, early, expr: cast(kept, expr.type), held: held && kept };
+      }
       bags.push(exprs.length);
       return { name, type: type.tuple, expr: column(expr.type.tuple, exprs.push(expr) - 1) };
     });
@@ -105,11 +112,11 @@ function spread(part: Part): Part {
   if (!part.spread || term.type.kind !== 'tuple') return part;
   const { fields } = term.type;
   if (!fields || fields.length === 0) return { ...part, terms: [], tail: term.expr };
-  const terms = fields.map((inner, index) => ({
-    name: innerName(term, inner),
-    type: inner.type,
-    expr: field(term.expr, index),
-  }));
+  const terms = fields.map((inner, index): Term => {
+    const value = field(term.held ?? term.expr, index);
+    const expr = term.held ? cast(value, inner.type) : value;
+    return { ...inner, name: innerName(term, inner), expr, held: expr === value ? undefined : value };
+  });
   return { ...part, terms };
 }
 
@@ -117,8 +124,15 @@ function innerName(flattened: Field, { name }: Field): string | undefined {
   return name === undefined ? undefined : `${flattened.name ?? 'null'}::${name}`;
 }
 
-/** Applies the item's AS clause. */
-function rename(part: Part): Part {
+function asksForCast({ item, terms, tail }: Part): boolean {
+  const differs = ({ type }: Field, index: number): boolean =>
+    type.kind !== 'bytearray' &&
+    (tail !== undefined || (index < terms.length && earlyType(terms[index]).kind !== type.kind));
+  return item.as?.some(differs) ?? false;
+}
+
+/** Applies the item's AS clause. `casts` tells whether Pig casts any field of this GENERATE. */
+function rename(part: Part, casts: boolean): Part {
   const { item, terms, tail } = part;
   const { as } = item;
   if (!as) return tail && part.declared ? { ...part, tail: nullsIfNull(tail, part.declared.length) } : part;
@@ -139,8 +153,17 @@ function rename(part: Part): Part {
   }
   return {
     ...part,
-    terms: terms.map((term, index) => (index < as.length ? declare(term, as[index], as[index].span) : term)),
+    terms: terms.map((term, index) => (index < as.length ? renameTerm(term, as[index], casts) : term)),
   };
+}
+
+/** Where Pig misses a cast, it shows the declared type, unless it casts another field and so learns the real ones. */
+function renameTerm(term: Term, declared: DeclaredField, casts: boolean): Term {
+  const { name, type, span } = declared;
+  const misses = missesCast(term, type);
+  const isUnchanged = type.kind === 'bytearray' || (term.held && sameType(type, term.type));
+  if (isUnchanged || (misses && casts)) return { ...term, name };
+  return { ...declare(term, declared, span), held: misses ? (term.held ?? term.expr) : undefined };
 }
 
 function count(fields: number): string {

@@ -1,7 +1,8 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import type { GroupInput, Operator } from '../../syntax/ast.ts';
-import { bagOf, CHARARRAY, INT, type Schema, tupleOf } from '../../values/types.ts';
+import { BYTEARRAY, bagOf, CHARARRAY, INT, type Schema, tupleOf } from '../../values/types.ts';
+import { withoutGuarantees } from '../../values/unify.ts';
 import { and, cast, column, columnsOf, constant, field, filter, project, tuple } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import type { Group, Node } from '../nodes.ts';
@@ -12,9 +13,9 @@ import { expand } from './generate.ts';
 import { bindKeys, checkDistinctInputs, inputNames, type KeyList, matchKeys, paddedRow } from './keys.ts';
 import { not } from './operations.ts';
 import {
+  bagRow,
   type Relation,
   relationOf,
-  rowOf,
   rowType,
   runOf,
   type Source,
@@ -22,23 +23,18 @@ import {
   type Term,
   termOf,
   termsOf,
+  undeclared,
   unpack,
 } from './relation.ts';
 import { scopeOf } from './scope.ts';
-import { withoutGuarantees } from './unify.ts';
 
 type Of<Kind extends Operator['kind']> = Extract<Operator, { kind: Kind }>;
 
 const DIMENSIONS = { cube: 'CubeDimensions', rollup: 'RollupDimensions' };
 
-export async function bindGroup(
-  operator: Of<'group'>,
-  sources: readonly Source[],
-  context: Context,
-): Promise<Relation> {
+export async function bindGroup(operator: Of<'group'>, inputs: readonly Source[], context: Context): Promise<Relation> {
   const { span } = operator;
-  checkDistinctInputs('COGROUP', sources, span);
-  const inputs = sources.map((source) => unpack(source, span));
+  checkDistinctInputs('COGROUP', inputs, span);
   const all = operator.inputs.every((clause) => clause.keys === 'all');
   const lists: KeyList[] = [];
   for (const [index, clause] of operator.inputs.entries()) {
@@ -69,9 +65,9 @@ function group(
   const { fields, keys } = matchKeys(lists);
   const tuples = inputs.map((input, index) => {
     const written = lists[index].terms.map((term) => term.expr);
-    return paddedRow(input, written) ?? rowOf(input);
+    return paddedRow(input, written) ?? bagRow(input);
   });
-  const columns = [...fields.map(({ type }) => type), ...inputs.map((input) => bagOf(rowType(input)))];
+  const columns = [...fields.map(({ type }) => type), ...inputs.map((input) => bagOf(rowType(undeclared(input))))];
   return {
     node: { kind: 'group', inputs: inputs.map(({ node }) => node), columns, keys, tuples, parallel, span },
     fields,
@@ -85,7 +81,7 @@ function nameGroups(node: Node, keyFields: Schema, inputs: readonly Source[], sp
   const bags = columns.slice(keyFields.length);
   const key = keys.length > 1 ? tuple(keys) : (keys[0] ?? constant('all', CHARARRAY));
   const schema = [
-    { name: 'group', type: keys.length > 1 ? tupleOf(keyFields) : key.type },
+    { name: 'group', type: keys.length > 1 ? tupleOf(keyFields) : (keyFields.at(0)?.type ?? key.type) },
     ...inputNames(inputs).map((names, index) => ({ ...names, type: bags[index].type })),
   ];
   return { node: project(node, [key, ...bags], span), schema, packed: false, single: keys.length === 0 };
@@ -100,7 +96,9 @@ export async function bindCube(operator: Of<'cube'>, source: Source, context: Co
   const others = runOf(input).terms.filter((_, index) => !taken.has(index));
   const bags: Expr[] = [];
   for (const [index, clause] of operator.clauses.entries()) {
-    bags.push((await callBuiltin(DIMENSIONS[clause.kind], clauses[index], clause.span, context)).expr);
+    bags.push(
+      (await callBuiltin(DIMENSIONS[clause.kind], clauses[index].map(withRoomForText), clause.span, context)).expr,
+    );
   }
   let node: Node = project(input.node, [...bags, ...others.map((term) => term.expr)], span);
   for (const index of bags.keys()) node = expand(node, index, span);
@@ -108,17 +106,24 @@ export async function bindCube(operator: Of<'cube'>, source: Source, context: Co
   const dimensions = clauses.flatMap((terms, index) =>
     terms.map(({ name, type: given }, at) => {
       const type = withoutGuarantees(given);
-      return { name, type, expr: cast(field(columns[index], at), type) };
+      const held = field(columns[index], at);
+      return { name, type, expr: cast(held, type), held };
     }),
   );
   const rows = relationOf(
     node,
-    [...dimensions, ...others.map((term, at) => ({ ...term, expr: columns[bags.length + at] }))],
+    [...dimensions, ...others.map((term, at) => ({ ...term, expr: columns[bags.length + at], held: undefined }))],
     span,
   );
-  const terms = schemaOf(dimensions).map((key, index) => ({ ...key, expr: column(key.type, index) }));
+  const terms = dimensions.map(({ held }, index) => termOf(column(held.type, index)));
   const grouped = group([rows], [{ terms, span }], operator);
-  return nameGroups(grouped.node, grouped.fields, [{ ...rows, label: 'cube', alias: 'cube' }], span);
+  return nameGroups(grouped.node, schemaOf(dimensions), [{ ...rows, label: 'cube', alias: 'cube' }], span);
+}
+
+/** A null dimension of any type becomes the text 'unknown', which keeps its rows apart from the totals. */
+function withRoomForText(term: Term): Term {
+  const holdsText = term.type.kind === 'chararray' || term.type.kind === 'bytearray';
+  return holdsText ? term : termOf(cast(term.expr, BYTEARRAY), term.name);
 }
 
 async function cubeDimensions(operator: Of<'cube'>, input: Source, context: Context): Promise<Term[][]> {

@@ -1,13 +1,15 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
-import type { Operator } from '../../syntax/ast.ts';
-import { column, project } from '../build.ts';
+import type { Expression, Operator } from '../../syntax/ast.ts';
+import { column, constant, project } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import type { Join, Node } from '../nodes.ts';
+import { bindCall, callBuiltin } from './calls.ts';
 import type { Context } from './context.ts';
 import type { NamedField } from './field-names.ts';
 import { bindKeys, checkDistinctInputs, inputNames, type KeyList, matchKeys, paddedRow } from './keys.ts';
-import { openTuple, type Relation, type Run, type Source, termOf, unpack } from './relation.ts';
+import { compare } from './operations.ts';
+import { openTuple, type Relation, type Run, type Source, type Term, termOf, undeclared, unpack } from './relation.ts';
 
 type JoinOperator = Extract<Operator, { kind: 'join' }>;
 
@@ -20,7 +22,8 @@ export async function bindJoin(
   checkDistinctInputs('JOIN', sources, span);
   checkMethod(operator);
   const keeps = [outer === 'left' || outer === 'full', outer === 'right' || outer === 'full'] as const;
-  const inputs = sources.map((source) => unpack(source, span));
+  // Nulls stand in for the declared fields of an input that has no match.
+  const inputs = sources.map((source, index) => (keeps[1 - index] ? unpack(source, span) : source));
   const lists: KeyList[] = [];
   for (const [index, input] of inputs.entries()) {
     const clause = operator.inputs[index];
@@ -34,7 +37,9 @@ export async function bindJoin(
         },
       );
     }
-    lists.push(await bindKeys(clause.keys, input, clause.span, context));
+    const list = await bindKeys(clause.keys, input, clause.span, context);
+    const isWholeRow = !input.schema && list.terms.length === 1 && isOpenRun(clause.keys[0]);
+    lists.push(isWholeRow ? { ...list, terms: [await nullUnlessFilled(list.terms[0], clause.span, context)] } : list);
   }
   const padded = inputs.map((input, index) => {
     const keys = lists[index].terms.map((term) => term.expr);
@@ -44,8 +49,19 @@ export async function bindJoin(
   return chain(padded, matchKeys(lists).keys, { keeps, parallel, span });
 }
 
-export function cross(sources: readonly Source[], span: Span, parallel?: number): Relation {
-  const inputs = sources.map((source) => unpack(source, span));
+function isOpenRun(key: Expression): boolean {
+  return key.kind === 'star' || (key.kind === 'range' && !key.to);
+}
+
+/** `*` of a row with no schema is one key here, and several in Pig, where a null in any of them never matches. */
+async function nullUnlessFilled({ type, expr }: Term, span: Span, context: Context): Promise<Term> {
+  const fields = await bindCall({ name: 'TOBAG', options: [] }, [{ terms: [], tail: expr }], span, context);
+  const count = (name: string): Promise<Term> => callBuiltin(name, [fields], span, context);
+  const filled = compare('==', await count('COUNT'), await count('COUNT_STAR'), span);
+  return termOf({ kind: 'if', type, args: [filled, expr, constant(null, type)] });
+}
+
+export function cross(inputs: readonly Source[], span: Span, parallel?: number): Relation {
   const keys = inputs.map(() => []);
   return {
     ...chain(inputs, keys, { keeps: [false, false], parallel, span }),
@@ -65,15 +81,16 @@ function chain(
     const columns = [...node.columns, ...right.columns];
     node = { kind: 'join', inputs: [node, right], columns, keys: [keys[0], keys[index]], ...details };
   }
-  if (inputs.every((input) => input.schema)) return { node, schema: prefixedFields(inputs), packed: false };
+  if (inputs.every((input) => undeclared(input).schema)) return { node, schema: prefixedFields(inputs), packed: false };
   return { node: project(node, [openTuple(runsOf(inputs, node))], details.span), packed: true };
 }
 
 function prefixedFields(inputs: readonly Source[]): NamedField[] {
   return inputNames(inputs).flatMap((prefix, index) =>
-    (inputs[index].schema ?? []).map(({ name, type }): NamedField => {
-      if (name === undefined) return { type };
-      return { name: `${prefix.name}::${name}`, synonym: prefix.synonym && `${prefix.synonym}::${name}`, type };
+    (inputs[index].schema ?? []).map((field): NamedField => {
+      const { name } = field;
+      if (name === undefined) return field;
+      return { ...field, name: `${prefix.name}::${name}`, synonym: prefix.synonym && `${prefix.synonym}::${name}` };
     }),
   );
 }
@@ -81,9 +98,9 @@ function prefixedFields(inputs: readonly Source[]): NamedField[] {
 function runsOf(inputs: readonly Source[], joined: Node): Run[] {
   let position = 0;
   const next = (): Expr => column(joined.columns[position], position++);
-  return inputs.map(({ schema }) =>
-    schema ? { terms: schema.map(() => termOf(next())) } : { terms: [], tail: next() },
-  );
+  return inputs
+    .map(undeclared)
+    .map(({ schema }) => (schema ? { terms: schema.map(() => termOf(next())) } : { terms: [], tail: next() }));
 }
 
 /** The method is only a hint here, but what Pig refuses to ask for is refused too. */

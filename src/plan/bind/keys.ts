@@ -3,14 +3,14 @@ import type { Span } from '../../diagnostics/span.ts';
 import type { Expression } from '../../syntax/ast.ts';
 import { describeType } from '../../values/schema.ts';
 import type { Schema } from '../../values/types.ts';
+import { commonType } from '../../values/unify.ts';
 import { pad } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import type { Context } from './context.ts';
 import { bindRuns } from './expressions.ts';
 import { convert } from './operations.ts';
-import { type Relation, rowOf, rowType, type Source, type Term, termOf } from './relation.ts';
+import { type Relation, rowOf, rowType, type Source, type Term, termOf, undeclared } from './relation.ts';
 import { scopeOf } from './scope.ts';
-import { commonType } from './unify.ts';
 
 /** The keys of one input of a GROUP or a JOIN. */
 export interface KeyList {
@@ -63,12 +63,12 @@ export function matchKeys(lists: readonly KeyList[]): { fields: Schema; keys: Ex
  * Gives nothing where no row can change.
  */
 export function paddedRow(input: Relation, keys: readonly Expr[]): Expr | undefined {
-  if (input.schema) return undefined;
+  if (undeclared(input).schema) return undefined;
   const width = keys.reduce(
     (widest, key) => (key.kind === 'field' && key.args[0].kind === 'column' ? Math.max(widest, key.index + 1) : widest),
     0,
   );
-  const guaranteed = rowType(input).delimiter === undefined ? 0 : 1;
+  const guaranteed = rowType(undeclared(input)).delimiter === undefined ? 0 : 1;
   return width > guaranteed ? pad(rowOf(input), width) : undefined;
 }
 

@@ -10,10 +10,10 @@ import {
   type Type,
   unnamedTuple,
 } from '../../values/types.ts';
+import { commonType } from '../../values/unify.ts';
 import { Bag, type Tuple, type Value } from '../../values/value.ts';
 import { constant } from '../build.ts';
 import type { Expr } from '../expr.ts';
-import { commonType } from './unify.ts';
 
 export function bindLiteral(literal: Literal): Expr {
   switch (literal.kind) {

@@ -10,8 +10,10 @@ import { type Relation, relationOf, type Term } from './relation.ts';
 export async function bindLoad(operator: Extract<Operator, { kind: 'load' }>, context: Context): Promise<Relation> {
   const { as, path, using, span } = operator;
   const { base, catalog } = context;
-  const format = context.format(using);
-  const { record, schema } = await located(using?.span ?? path.span, catalog.loader(format, path.value, base));
+  const { format, record, schema } = await context.imported(context.format(using, 'load'), async (format) => ({
+    format,
+    ...(await located(using?.span ?? path.span, catalog.loader(format, path.value, base))),
+  }));
   const node: Load = { kind: 'load', inputs: [], columns: [record], location: path.value, base, format, span };
   const row = column(record, 0);
   /** A field as the loader itself describes it. */

@@ -3,10 +3,11 @@ import type { Span } from '../../diagnostics/span.ts';
 import { canCast, castResult } from '../../values/cast-rules.ts';
 import { describeType, isNumeric } from '../../values/schema.ts';
 import { BOOLEAN, DOUBLE, type Type } from '../../values/types.ts';
+import { commonType } from '../../values/unify.ts';
 import { cast, constant } from '../build.ts';
 import type { ArithmeticOperator, ComparisonOperator, Expr } from '../expr.ts';
+import { earlyType } from './early-types.ts';
 import { type Term, termOf } from './relation.ts';
-import { commonType } from './unify.ts';
 
 // The typing rules of Pig's operators, over operands that are already bound.
 
@@ -47,7 +48,8 @@ export function arithmetic(operator: ArithmeticOperator, left: Term, right: Term
   if (operator === '%' && !['int', 'long', 'biginteger'].includes(type.kind)) {
     throw mismatch(operator, left, right, span, 'cast both sides to int or long');
   }
-  return termOf({ kind: 'arithmetic', operator, type, args: [convert(left, type, span), convert(right, type, span)] });
+  const args = [convert(left, type, span), convert(right, type, span)];
+  return { ...termOf({ kind: 'arithmetic', operator, type, args }), early: earlyType(left) };
 }
 
 export function negate(operand: Term, span: Span): Term {
@@ -55,7 +57,7 @@ export function negate(operand: Term, span: Span): Term {
   if (!isNumeric(type)) {
     throw new PigError('type-mismatch', `a minus sign needs a number, not ${describeType(type)}`, { span });
   }
-  return termOf({ kind: 'negate', type, args: [convert(operand, type, span)] });
+  return { ...termOf({ kind: 'negate', type, args: [convert(operand, type, span)] }), early: earlyType(operand) };
 }
 
 export function compare(operator: ComparisonOperator, left: Term, right: Term, span: Span): Expr {

@@ -1,4 +1,5 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
+import type { Span } from '../../diagnostics/span.ts';
 import type { Input, Operator } from '../../syntax/ast.ts';
 import type { Context } from './context.ts';
 import { bindFilter, bindSample } from './filters.ts';
@@ -8,7 +9,7 @@ import { bindJoin, cross } from './join.ts';
 import { checkDistinctInputs } from './keys.ts';
 import { bindLoad } from './load.ts';
 import { distinct, limit, order, rank } from './ordering.ts';
-import type { Relation, Source } from './relation.ts';
+import { isDeclared, type Relation, type Source, unpack } from './relation.ts';
 import { scopeOf } from './scope.ts';
 import { bindUnion } from './union.ts';
 
@@ -29,29 +30,18 @@ export async function bindOperator(operator: Operator, context: Context): Promis
     case 'load':
       return bindLoad(operator, context);
     case 'group':
-      return bindGroup(
-        operator,
-        await bindInputs(
-          operator.inputs.map(({ input }) => input),
-          context,
-        ),
-        context,
+    case 'join': {
+      const written = operator.inputs.map(({ input }) => input);
+      return overColumns(await bindInputs(written, context), span, (inputs) =>
+        operator.kind === 'group' ? bindGroup(operator, inputs, context) : bindJoin(operator, inputs, context),
       );
-    case 'join':
-      return bindJoin(
-        operator,
-        await bindInputs(
-          operator.inputs.map(({ input }) => input),
-          context,
-        ),
-        context,
-      );
+    }
     case 'union':
       return bindUnion(operator, await bindInputs(operator.inputs, context));
     case 'cross': {
-      const inputs = await bindInputs(operator.inputs, context);
-      checkDistinctInputs('CROSS', inputs, span);
-      return cross(inputs, span, parallel);
+      const sources = await bindInputs(operator.inputs, context);
+      checkDistinctInputs('CROSS', sources, span);
+      return overColumns(sources, span, (inputs) => cross(inputs, span, parallel));
     }
     case 'stream':
       throw new PigError('not-supported', 'STREAM is not supported yet', { span });
@@ -82,7 +72,7 @@ async function bindUnary(
     case 'order':
       return order(operator, input, scopeOf(input, context));
     case 'rank':
-      return rank(operator, input, scopeOf(input, context));
+      return overColumns([input], operator.span, ([rows]) => rank(operator, rows, scopeOf(rows, context)));
     case 'distinct':
       return distinct(input, operator.span, operator.parallel);
     case 'limit':
@@ -96,4 +86,14 @@ async function bindInputs(inputs: readonly Input[], context: Context): Promise<S
   const sources: Source[] = [];
   for (const input of inputs) sources.push(await bindInput(input, context));
   return sources;
+}
+
+/** Binds an operator over inputs that have a column for each field, and for `Relation.uncut` over the rows as they are. */
+async function overColumns(
+  sources: readonly Source[],
+  span: Span,
+  bind: (inputs: readonly Source[]) => Relation | Promise<Relation>,
+): Promise<Relation> {
+  const relation = await bind(sources.map((source) => unpack(source, span)));
+  return sources.some(isDeclared) ? { ...relation, uncut: await bind(sources) } : relation;
 }

@@ -8,7 +8,7 @@ import type { Node, SortKey } from '../nodes.ts';
 import { bindExpression } from './expressions.ts';
 import { paddedRow } from './keys.ts';
 import { convert } from './operations.ts';
-import { openTuple, over, type Relation, type Source, termOf, unpack } from './relation.ts';
+import { openTuple, over, type Relation, type Source, termOf } from './relation.ts';
 import { bindColumn, bindRange, type Scope } from './scope.ts';
 
 interface Sorting extends ast.Located {
@@ -29,13 +29,12 @@ export function order({ keys: written, using, parallel, span }: Sorting, input: 
   return over(input, { kind: 'order', inputs: [rows], columns: rows.columns, keys, parallel, span });
 }
 
-export function rank(operator: Extract<ast.Operator, { kind: 'rank' }>, source: Source, scope: Scope): Relation {
+export function rank(operator: Extract<ast.Operator, { kind: 'rank' }>, input: Source, scope: Scope): Relation {
   const { dense, parallel, span } = operator;
-  const input = unpack(source, span);
-  const keys = sortKeys(operator.keys, { ...scope, row: input });
+  const keys = sortKeys(operator.keys, scope);
   const rows = padded(input, keys, span);
   const node: Node = { kind: 'rank', inputs: [rows], columns: [LONG, ...rows.columns], keys, dense, parallel, span };
-  if (input.schema)
+  if (input.schema && !input.packed)
     return { node, schema: [{ name: `rank_${input.label}`, type: LONG }, ...input.schema], packed: false };
   const row = openTuple([{ terms: [termOf(column(LONG, 0))], tail: column(rows.columns[0], 1) }]);
   return { node: project(node, [row], span), packed: true };

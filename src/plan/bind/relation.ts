@@ -1,18 +1,25 @@
 import type { Span } from '../../diagnostics/span.ts';
-import { type Field, OPEN_TUPLE, type Schema, type TupleType } from '../../values/types.ts';
+import { OPEN_TUPLE, type Schema, type TupleType } from '../../values/types.ts';
 import { cast, column, columnsOf, concat, field, project, tuple } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import type { Node } from '../nodes.ts';
+import type { EarlyTyped } from './early-types.ts';
 
 /** A plan node with the names that a script can use on it. */
 export interface Relation {
   readonly node: Node;
-  readonly schema?: Schema;
+  /** A column may hold another type than its field has: see `Term.held`. */
+  readonly schema?: readonly EarlyTyped[];
   /**
    * The node's only column holds the whole row, as a tuple. This is so wherever there is no schema, where the schema
    * is only declared, and inside a nested block. Otherwise the node has one column for each field.
    */
   readonly packed: boolean;
+  /**
+   * An operator cuts or pads a row to its declared width, so that each field has a column. Pig passes the row on as
+   * it is. This is that result, for a STORE or a DUMP of the relation itself.
+   */
+  readonly uncut?: Relation;
   /** Known to have at most one row, and so safe to read as a scalar. */
   readonly single?: boolean;
   /** The schemas of the aliases in the block of the FOREACH that made it. */
@@ -31,8 +38,10 @@ export interface Source extends Labelled {
 }
 
 /** An expression with what DESCRIBE shows of it. `type` differs from `expr.type` at most in its names. */
-export interface Term extends Field {
+export interface Term extends EarlyTyped {
   readonly expr: Expr;
+  /** The value before its cast to `type`, where Pig has no such cast. A field that is only passed on stays so. */
+  readonly held?: Expr;
   /**
    * Pig lets a conditional choose between bags of unlike tuples, and casts neither. FLATTEN then takes this bag of open
    * tuples, whose fields are only declared.
@@ -50,15 +59,18 @@ export function termOf(expr: Expr, name?: string): Term {
   return { name, type: expr.type, expr };
 }
 
-export function schemaOf(terms: readonly Field[]): Schema {
-  return terms.map(({ name, type }) => ({ name, type }));
+export function schemaOf(terms: readonly EarlyTyped[]): EarlyTyped[] {
+  return terms.map(({ name, type, early }) => (early ? { name, type, early } : { name, type }));
 }
 
 export function termAt(relation: Relation, index: number): Term {
   const { node, schema, packed } = relation;
   const expr = packed ? field(column(node.columns[0], 0), index) : column(node.columns[index], index);
   const declared = schema?.[index];
-  return declared ? { name: declared.name, type: declared.type, expr: cast(expr, declared.type) } : termOf(expr);
+  if (!declared) return termOf(expr);
+  const { name, type, early } = declared;
+  const typed = cast(expr, type);
+  return { name, type, early, expr: typed, held: packed || typed === expr ? undefined : expr };
 }
 
 /** Every field of a relation. */
@@ -70,6 +82,11 @@ export function runOf(relation: Relation): Run {
 /** The row as one tuple, at its real width. */
 export function rowOf({ node, packed }: Relation): Expr {
   return packed ? column(node.columns[0], 0) : tuple(columnsOf(node));
+}
+
+/** The row as it is put in a bag. */
+export function bagRow(relation: Relation): Expr {
+  return relation.packed ? rowOf(relation) : tuple(runOf(relation).terms.map((term) => term.expr));
 }
 
 /** The type of the relation's rows when they are put in a bag, with its names. */
@@ -86,13 +103,24 @@ export function unpack<R extends Relation>(relation: R, span: Span): R {
   return { ...relation, node: project(relation.node, exprs, span), packed: false };
 }
 
+/** Whether the schema is only declared, so that a row may have more fields or fewer. */
+export function isDeclared({ packed, schema, node }: Relation): boolean {
+  const [row] = node.columns;
+  return packed && schema !== undefined && row.kind === 'tuple' && !row.fields;
+}
+
+/** Each row as it is, with no names. */
+export function undeclared<R extends Relation>(relation: R): R {
+  return isDeclared(relation) ? { ...relation, schema: undefined } : relation;
+}
+
 /** The same rows and names over another node. */
 export function over(relation: Relation, node: Node): Relation {
   return { node, schema: relation.schema, packed: relation.packed, single: relation.single };
 }
 
 export function relationOf(input: Node, terms: readonly Term[], span: Span): Relation {
-  const exprs = terms.map((term) => term.expr);
+  const exprs = terms.map((term) => term.held ?? term.expr);
   return { node: project(input, exprs, span), schema: schemaOf(terms), packed: false };
 }
 

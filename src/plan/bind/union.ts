@@ -1,16 +1,16 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import type { Operator } from '../../syntax/ast.ts';
-import { describeType } from '../../values/schema.ts';
+import { describeType, sameType } from '../../values/schema.ts';
 import { type Field, OPEN_TUPLE, type Schema, type Type } from '../../values/types.ts';
+import { commonType } from '../../values/unify.ts';
 import { cast, constant, project } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import type { Node } from '../nodes.ts';
 import { shortName } from './field-names.ts';
 import { checkDistinctInputs } from './keys.ts';
 import { convert } from './operations.ts';
-import { openTuple, type Relation, rowOf, runOf, type Source, type Term } from './relation.ts';
-import { commonType } from './unify.ts';
+import { isDeclared, openTuple, type Relation, rowOf, runOf, type Source, type Term } from './relation.ts';
 
 /** One field of the result, with what each input puts in it. */
 interface Slot {
@@ -51,7 +51,14 @@ export function bindUnion(operator: Extract<Operator, { kind: 'union' }>, inputs
       return term ? convert(term, field.type, span) : constant(null, field.type);
     }),
   );
-  return { node: union(inputs, rows, span), schema, packed: false };
+  const needsNoCast = (input: Source): boolean =>
+    input.schema?.length === slots.length &&
+    slots.every(({ field }, index) => {
+      const own = input.schema?.[index];
+      return own !== undefined && sameType(own.type, field.type) && (!operator.onSchema || own.name === field.name);
+    });
+  const uncut = inputs.some(isDeclared) && inputs.every(needsNoCast) ? openUnion(inputs, span) : undefined;
+  return { node: union(inputs, rows, span), schema, packed: false, uncut };
 }
 
 function openUnion(inputs: readonly Source[], span: Span): Relation {

@@ -1,6 +1,6 @@
-import { canCast, castResult } from '../../values/cast-rules.ts';
-import { isNumeric, sameType, widerNumeric } from '../../values/schema.ts';
-import { BYTEARRAY, type Field, mapOf, OPEN_TUPLE, type TupleType, type Type, tupleOf } from '../../values/types.ts';
+import { canCast, castResult } from './cast-rules.ts';
+import { isNumeric, sameType, widerNumeric } from './schema.ts';
+import { BYTEARRAY, type Field, mapOf, OPEN_TUPLE, type TupleType, type Type, tupleOf } from './types.ts';
 
 // How the types of two values that meet become one. Each result has the names of the first.
 
