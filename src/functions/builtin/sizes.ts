@@ -1,5 +1,4 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import { kernels, u8 } from '../../runtime/heap.ts';
 import { typeOfDynamic } from '../../values/dynamic.ts';
 import { BOOLEAN, CHARARRAY, LONG } from '../../values/types.ts';
 import { Bag, type Value } from '../../values/value.ts';
@@ -7,14 +6,7 @@ import type { FunctionDefinition, FunctionTable } from '../definition.ts';
 import { aggregate, counting } from '../folds.ts';
 import { anyOf, ON_SLICES, scalar } from '../overloads.ts';
 import { countOf } from './aggregates.ts';
-
-/** The length of UTF-8 text in UTF-16 units. */
-function textLength(start: number, end: number): number {
-  if (kernels.isAscii(start, end)) return end - start;
-  let length = 0;
-  for (let at = start; at < end; at++) length += u8[at] >= 0xf0 ? 2 : (u8[at] & 0xc0) === 0x80 ? 0 : 1;
-  return length;
-}
+import { textLength } from './text.ts';
 
 function sizeOf(value: Value): number {
   if (value instanceof Bag || value instanceof Map) return value.size;

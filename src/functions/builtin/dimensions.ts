@@ -1,0 +1,59 @@
+import { castResult } from '../../values/cast-rules.ts';
+import type { Call } from '../../values/signature.ts';
+import { BYTEARRAY, bagOf, type Field, OPEN_TUPLE, type Type, tupleOf } from '../../values/types.ts';
+import { Bag, type Tuple, type Value } from '../../values/value.ts';
+import type { FunctionDefinition, FunctionTable } from '../definition.ts';
+import { scalar, TAKES_NULLS } from '../overloads.ts';
+import { computed } from './results.ts';
+
+const UNKNOWN = 'unknown';
+
+type Combine = (values: Tuple, all: readonly Value[]) => Tuple[];
+
+function cube(values: Tuple, all: readonly Value[]): Tuple[] {
+  const rows: Tuple[] = [];
+  for (let mask = 0; mask < 2 ** values.length; mask++)
+    rows.push(values.map((value, index) => ((mask >> (values.length - 1 - index)) & 1 ? all[index] : value)));
+  return rows;
+}
+
+function rollup(values: Tuple, all: readonly Value[]): Tuple[] {
+  const rows: Tuple[] = [];
+  for (let kept = values.length; kept >= 0; kept--)
+    rows.push(values.map((value, index) => (index < kept ? value : all[index])));
+  return rows;
+}
+
+/** Text can stand only in a chararray or an untyped field. Elsewhere it is null. */
+function textAs(text: string | undefined, { kind }: Type = BYTEARRAY): Value {
+  return text !== undefined && (kind === 'chararray' || kind === 'bytearray') ? text : null;
+}
+
+function field({ args, open }: Call): Field {
+  const fields = args.map(({ name, type }) => ({ name, type: castResult(BYTEARRAY, type) }));
+  return { name: 'dimensions', type: bagOf(open ? OPEN_TUPLE : tupleOf(fields)) };
+}
+
+function combining(summary: string, combine: Combine): FunctionDefinition {
+  return scalar(summary, {
+    takes: { dimension: 'any' },
+    repeats: true,
+    returns: computed('bag', field),
+    convention: TAKES_NULLS,
+    create:
+      (_, { options }, takes) =>
+      (...values: Value[]): Bag => {
+        const known = values.map((value, index) => value ?? textAs(UNKNOWN, takes[index]));
+        const all = values.map((_, index) => textAs(options[0], takes[index]));
+        return Bag.of(combine(known, all));
+      },
+  });
+}
+
+export const dimensions = (): FunctionTable => ({
+  CubeDimensions: combining(
+    "Gives every combination of the values and null, for CUBE. A null text becomes 'unknown'. DEFINE can name a marker to use for null.",
+    cube,
+  ),
+  RollupDimensions: combining('Gives the values with more and more of the last ones null, for ROLLUP.', rollup),
+});
