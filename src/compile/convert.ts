@@ -83,9 +83,9 @@ function boxedContent(code: Code, val: Exclude<Val, BoxedVal>): string {
       return `[${val.fields.map((field) => asBoxed(code, field()).value).join(', ')}]`;
     case 'rows': {
       if (val.view) return val.view();
-      const tuples = code.const('[]');
-      eachTuple(code, val, (tuple) => code.line(`${tuples}.push(${asBoxed(code, tuple).value});`));
-      return `Bag.of(${tuples})`;
+      const tuples = code.const('new BagBuilder()');
+      eachTuple(code, val, (tuple) => code.line(`${tuples}.add(${asBoxed(code, tuple).value});`));
+      return `${tuples}.finish()`;
     }
   }
 }

@@ -27,6 +27,8 @@ export interface Environment {
   readonly base: string;
   readonly startedAt: number;
   readonly seed: number;
+  /** Stands for the job where an exchange's number would: it owns what must last as long as the job. */
+  readonly jobId: number;
   /** The bytes that one thread's operators may hold. */
   readonly memory: number;
 }

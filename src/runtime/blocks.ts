@@ -50,6 +50,12 @@ export function copyOfBlock(pool: Pool, { file, position, ends }: Block): Uint8A
 /** This thread's spill file for each exchange. */
 const spillFiles = new Map<number, SpillFile>();
 
+export function spillFileOf(exchange: number): SpillFile {
+  const file = spillFiles.get(exchange) ?? new SpillFile();
+  spillFiles.set(exchange, file);
+  return file;
+}
+
 export function closeSpillFile(exchange: number): void {
   spillFiles.get(exchange)?.close();
   spillFiles.delete(exchange);
@@ -71,8 +77,7 @@ export class BlockStore {
     if (place.at + length > place.limit) {
       const page = length <= PAGE ? this.claimPage(exchange) : -1;
       if (page < 0) {
-        const file = spillFiles.get(exchange) ?? new SpillFile();
-        spillFiles.set(exchange, file);
+        const file = spillFileOf(exchange);
         return { file: file.descriptor, position: file.append(start, start + length), ends, counts };
       }
       place.at = page * PAGE;

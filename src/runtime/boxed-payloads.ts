@@ -2,6 +2,7 @@ import { DateTime } from '../values/datetime.ts';
 import { Decimal } from '../values/decimal.ts';
 import { Bag, type Long, Tagged, type Tuple, type Value } from '../values/value.ts';
 import { u8, view } from './heap.ts';
+import { BagBuilder, LARGE_BAG, LargeBag, type Windows } from './large-bags.ts';
 import { bytesAt, keep, putText, scratch, scratchRoom, sliceOfBytes, sliceResult, textAt } from './scratch.ts';
 
 // A boxed value in a record. It is a tag, then a count or a length where it has one, then its content.
@@ -19,6 +20,7 @@ const MAP = 9;
 const DECIMAL = 10;
 const DATETIME = 11;
 const TAGGED = 12;
+const BAG_IN_FILE = 13;
 const TAGGED_KINDS: readonly Tagged['kind'][] = ['long', 'float', 'double'];
 
 /** Gives a slice of scratch. */
@@ -58,7 +60,11 @@ function put(value: Value): void {
   } else if (Array.isArray(value)) {
     putHead(TUPLE, value.length);
     for (const field of value) put(field);
-  } else if (value instanceof Bag) {
+  } else if (value instanceof LargeBag) {
+    putHead(BAG_IN_FILE, value.size);
+    put(value.windows);
+  } else if (value instanceof Bag && value.size > LARGE_BAG) put(BagBuilder.copy(value));
+  else if (value instanceof Bag) {
     putHead(BAG, value.size);
     for (const tuple of value) put(tuple);
   } else if (value instanceof Map) {
@@ -116,6 +122,8 @@ function take(): Value {
       return takeMany(count);
     case BAG:
       return Bag.of(takeMany(count) as Tuple[]);
+    case BAG_IN_FILE:
+      return new LargeBag(take() as Windows, count);
     case DECIMAL:
       return new Decimal(take() as bigint, count);
     case TAGGED:

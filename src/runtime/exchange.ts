@@ -61,6 +61,13 @@ export interface Partition {
 
 const offsetOf = (block: Block, bucket: number): number => (bucket === 0 ? 0 : block.ends[bucket - 1]);
 
+/** Some of a block's buckets, as a block of their own. */
+export function narrow(block: Block, { first, end }: Partition): Block {
+  const offset = offsetOf(block, first);
+  const ends = block.ends.slice(first, end).map((at) => at - offset);
+  return { file: block.file, position: block.position + offset, ends, counts: block.counts.slice(first, end) };
+}
+
 export function measure(blocks: readonly Block[], { first, end }: Partition): { bytes: number; count: number } {
   let bytes = 0;
   let count = 0;

@@ -18,6 +18,7 @@ export { endTopPrefix, GroupTops } from './group-tops.ts';
 export { i32, u8, view, ZEROS } from './heap.ts';
 export { JoinTable } from './join-table.ts';
 export * from './keys.ts';
+export { BagBuilder } from './large-bags.ts';
 export * from './line-tuples.ts';
 export * from './printing.ts';
 export { RangeTable } from './range-table.ts';

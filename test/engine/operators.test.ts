@@ -115,6 +115,13 @@ for (const [setting, resources] of Object.entries(SETTINGS)) {
   });
 }
 
+test('a bag too large to box passes through a sort', async () => {
+  const script = `${LOADS} u = UNION r, (FILTER r BY id > 9); g = GROUP u ALL; h = FOREACH g GENERATE group, u.(k, v) AS pairs;
+    o = ORDER h BY group; f = FOREACH o GENERATE FLATTEN(pairs); STORE f INTO 'out';`;
+  const expected = [...ROWS, ...ROWS.slice(10)].map((row) => row.slice(1));
+  assert.deepEqual((await rowsOf(script, FILES, SETTINGS.spilling)).sort(), linesOf(expected).sort());
+});
+
 test('a LIMIT stops a CROSS that would never end', async () => {
   const script = `${LOADS} c = CROSS r, (FOREACH r GENERATE id), (FOREACH r GENERATE v); x = LIMIT c 5; DUMP x;`;
   assert.equal((await rowsOf(script, FILES)).length, 5);

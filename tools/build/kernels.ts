@@ -7,7 +7,8 @@ import { projectFile } from './files.ts';
 
 const SOURCES = projectFile('src/runtime/kernels');
 const TARGET = builtFile('kernels.wasm');
-const FLAGS = ['-O3', '--enable', 'simd,bulk-memory', '--importMemory', '--runtime', 'stub', '--noAssert'];
+// The debug flag only keeps the functions' names, for profiles.
+const FLAGS = ['-O3', '--enable', 'simd,bulk-memory', '--importMemory', '--runtime', 'stub', '--noAssert', '--debug'];
 
 function isUpToDate(): boolean {
   const built = statSync(TARGET, { throwIfNoEntry: false })?.mtimeMs ?? 0;

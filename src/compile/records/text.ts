@@ -71,7 +71,7 @@ export class TextWriter {
 
   value(val: Val): void {
     const { code } = this;
-    if (val.form === 'rows') this.bracketed(val, '{}', () => this.tuples(val));
+    if (val.type.kind === 'bag') this.bracketed(val, '{}', () => this.tuples(val));
     else if (val.type.kind === 'tuple') this.bracketed(val, '()', () => this.fields(val, COMMA));
     else if (usualForm(val.type) === 'slice') {
       const { start, end } = asSlice(code, val);

@@ -4,7 +4,7 @@ import type { Resources } from '../job-types.ts';
 
 const SMALL_INPUT = 16 * MB;
 /** What a worker thread takes before it holds any rows. */
-const THREAD_COST = 24 * MB;
+const THREAD_COST = 40 * MB;
 /** A thread's heap has 1.5 GB of addresses, and buffers are rounded up to powers of two. */
 const MAX_PER_THREAD = 512 * MB;
 

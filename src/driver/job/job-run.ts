@@ -15,7 +15,7 @@ import { chooseBounds } from './bounds.ts';
 import type { Budget } from './budget.ts';
 import { RunningOutput } from './outputs.ts';
 import { type Flow, Planner, type Reader, type Sink } from './planner.ts';
-import { partitioningOf, sizeOfPort, TASKS_PER_THREAD } from './ports.ts';
+import { newExchangeId, partitioningOf, sizeOfPort, TASKS_PER_THREAD } from './ports.ts';
 import { TroubleReport } from './report.ts';
 import { sizeOfFiles } from './splits.ts';
 import { exchangeWork, loadWork, type Work } from './tasks.ts';
@@ -41,7 +41,14 @@ export class JobRun {
     this.budget = budget;
     this.signal = signal;
     const { properties, base } = job;
-    this.environment = { properties, base, startedAt, seed: Math.random() * 2 ** 32, memory: budget.perThread };
+    this.environment = {
+      properties,
+      base,
+      startedAt,
+      seed: Math.random() * 2 ** 32,
+      jobId: newExchangeId(),
+      memory: budget.perThread,
+    };
     const disabled = properties.get('pig.optimizer.rules.disabled')?.split(',') ?? [];
     const { roots, needs } = optimize(
       job.outputs.map(({ output }) => output.rows),
@@ -67,6 +74,7 @@ export class JobRun {
         for (const sink of sinks) 'node' in sink ? planner.ports.markWritten(sink) : sink.finish();
       }
     } finally {
+      engine.release(this.environment.jobId);
       for (const port of planner.ports.all()) engine.release(port.exchange.id);
     }
     const read = [...this.job.files.keys()].map((load) => ({

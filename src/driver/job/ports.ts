@@ -86,7 +86,8 @@ export class Ports {
   private bucketsFor(bytes: number, files: number): number {
     const wanted = bytes === 0 ? 1 : Math.max(bytes / BUCKET_BYTES, this.budget.threads * TASKS_PER_THREAD);
     // Few buckets keep the pieces of a block large, which matters more until buckets outgrow the caches.
-    const count = wanted > 256 ? Math.max(256, wanted / 4) : wanted;
+    const largest = Math.min(BUCKET_BYTES * 4, this.budget.perThread / 16);
+    const count = Math.max(Math.min(wanted, 256), bytes / largest);
     return Math.min(MAX_BUCKETS, Math.ceil(count / files) * files);
   }
 }

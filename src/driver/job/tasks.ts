@@ -2,7 +2,7 @@ import type { Port } from '../../compile/ports.ts';
 import type { Task } from '../../compile/stage.ts';
 import type { InputFile } from '../../fs/file-system.ts';
 import type { Node } from '../../plan/nodes.ts';
-import { measure, type Partition } from '../../runtime/exchange.ts';
+import { measure, narrow, type Partition } from '../../runtime/exchange.ts';
 import { partitioningOf, sizeOfPort } from './ports.ts';
 import { sampleSplits, sizeOfFiles, splitFiles } from './splits.ts';
 
@@ -53,7 +53,11 @@ export function exchangeWork(node: Node, ports: readonly Port[], files: number |
     const buckets = Array.from({ length: exchange.buckets }, (_, first) => ({ first, end: first + 1 }));
     // A dense rank depends on every key before it.
     const tasks = node.kind === 'rank' && node.dense ? 1 : Math.ceil((brief ? 1 : count) / (files ?? 1)) * (files ?? 1);
-    return runsOf(buckets, tasks).map((partitions) => ({ inputs, partitions, inKeyOrder }));
+    return runsOf(buckets, tasks).map((own) => {
+      const range = { first: own[0].first, end: own[0].first + own.length };
+      const narrowed = inputs.map((all) => all.map((block) => narrow(block, range)));
+      return { inputs: narrowed, partitions: buckets.slice(0, own.length), inKeyOrder };
+    });
   };
   return {
     brief,

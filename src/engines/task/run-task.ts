@@ -3,6 +3,7 @@ import { PigError } from '../../diagnostics/diagnostic.ts';
 import { closeOpenFiles } from '../../fs/local.ts';
 import type { Pool } from '../../runtime/blocks.ts';
 import { resetHeap } from '../../runtime/heap.ts';
+import { keepLargeBagsUnder } from '../../runtime/large-bags.ts';
 import * as support from '../../runtime/support.ts';
 import { setDefaultZone } from '../../values/zone.ts';
 import { HAVE_ENOUGH, TaskScope } from './task-scope.ts';
@@ -32,6 +33,7 @@ export function runTask(stage: Stage, task: Task, pool: Pool): TaskResult | Task
       unloadStage();
       resetHeap();
       support.resetScratch();
+      keepLargeBagsUnder(stage.environment.jobId);
       setDefaultZone(stage.environment.properties.get('pig.datetime.default.tz'));
       loaded = { id: stage.id, scope: new TaskScope(stage, pool) };
     }
