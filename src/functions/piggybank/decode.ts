@@ -1,10 +1,11 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { caster } from '../../values/cast.ts';
 import { equality } from '../../values/compare.ts';
-import { toDynamic, typeOfDynamic } from '../../values/dynamic.ts';
+import { typeOfDynamic } from '../../values/dynamic.ts';
 import { isNumeric } from '../../values/schema.ts';
 import { BYTEARRAY, CHARARRAY, DOUBLE, type Type } from '../../values/types.ts';
 import type { Dynamic, Value } from '../../values/value.ts';
+import { dynamicArguments } from '../builtin/arguments.ts';
 import type { FunctionDefinition, FunctionTable } from '../definition.ts';
 import { TAKES_NULLS } from '../overloads.ts';
 
@@ -29,9 +30,9 @@ function choosing(summary: string, form: string, least: 3 | 4, choose: Chooser):
         returns: { type: CHARARRAY },
         convention: TAKES_NULLS,
         create(context) {
-          const tags = takes.map(toDynamic);
-          return (...values: Value[]): Value => {
-            for (let index = 0; index < values.length; index++) values[index] = tags[index](values[index]);
+          const tag = dynamicArguments(takes);
+          return (...given: Value[]): Value => {
+            const values = tag(given);
             const chosen = values[0] === null ? null : choose(values);
             const result = typeof chosen === 'number' ? values[chosen] : chosen;
             if (result === null || typeof result === 'string') return result;

@@ -1,6 +1,7 @@
 import type { FunctionTable, Section } from '../definition.ts';
 import { decode } from './decode.ts';
 import { extremes } from './extremes.ts';
+import { dateExtractor } from './logs/date-extractor.ts';
 import { referrers } from './logs/referrers.ts';
 import { math } from './math.ts';
 import { numberTests } from './number-tests.ts';
@@ -12,9 +13,9 @@ import { util } from './util.ts';
 import { xml } from './xml/index.ts';
 
 const EVALUATION = 'org.apache.pig.piggybank.evaluation';
-const LOG_PARSER = `${EVALUATION}.util.apachelogparser`;
 
 const windows = (): FunctionTable => ({ Over: over(), Stitch: stitch() });
+const webLogs = (): FunctionTable => ({ DateExtractor: dateExtractor(), ...referrers() });
 const statistics = (): FunctionTable => ({ COR: sameAs('COR'), COV: sameAs('COV') });
 
 export const PIGGYBANK_SECTIONS: readonly Section[] = [
@@ -26,6 +27,6 @@ export const PIGGYBANK_SECTIONS: readonly Section[] = [
   { title: 'Piggybank: statistics', javaPackage: `${EVALUATION}.stats`, functions: statistics },
   { title: 'Piggybank: labels', javaPackage: `${EVALUATION}.decode`, functions: decode },
   { title: 'Piggybank: utilities', javaPackage: `${EVALUATION}.util`, functions: util },
-  { title: 'Piggybank: web logs', javaPackage: LOG_PARSER, functions: referrers },
+  { title: 'Piggybank: web logs', javaPackage: `${EVALUATION}.util.apachelogparser`, functions: webLogs },
   { title: 'Piggybank: XML', javaPackage: `${EVALUATION}.xml`, functions: xml },
 ];

@@ -1,5 +1,7 @@
+import { comparator } from '../../values/compare.ts';
 import { DOUBLE, FLOAT, INT, LONG, type Type } from '../../values/types.ts';
 import type { Long } from '../../values/value.ts';
+import { ofDouble } from '../builtin/math.ts';
 import type { FunctionDefinition, FunctionTable } from '../definition.ts';
 import { type Overload, scalar, TAKES_NULLS } from '../overloads.ts';
 import {
@@ -19,36 +21,37 @@ import { formOf, sameAs } from './reuse.ts';
 
 const BUILT_IN = 'ABS ACOS ASIN ATAN CBRT CEIL COS COSH EXP FLOOR LOG LOG10 RANDOM ROUND SIN SINH SQRT TAN TANH';
 
-const ofOne = (summary: string, run: (x: number) => number): FunctionDefinition =>
-  scalar(summary, { takes: { x: DOUBLE }, returns: DOUBLE, run });
-
 const ofTwo = (summary: string, run: (x: number, y: number) => number): FunctionDefinition =>
   scalar(summary, { takes: { x: DOUBLE, y: DOUBLE }, returns: DOUBLE, run });
 
 const inBothPrecisions = (summary: string, form: (type: Type, precision: Precision) => Overload): FunctionDefinition =>
   scalar(summary, form(DOUBLE, AS_DOUBLE), form(FLOAT, AS_FLOAT));
 
-type Pick = (x: Long, y: Long) => Long;
+type Choice = (x: Long, y: Long) => Long;
 
-/** Longs may be bigints, which `Math` does not take. */
-function forEachNumber(pick: (x: number, y: number) => number, pickLong: Pick): [Type, Pick][] {
-  return [DOUBLE, FLOAT, INT, LONG].map((type) => [type, type === LONG ? pickLong : (pick as Pick)]);
+// Longs may be bigints, which `Math` does not take.
+const compareLongs = comparator(LONG);
+const greaterLong: Choice = (x, y) => (compareLongs(x, y) < 0 ? y : x);
+const lesserLong: Choice = (x, y) => (compareLongs(x, y) < 0 ? x : y);
+
+function forEachNumber(pick: (x: number, y: number) => number, pickLong: Choice): [Type, Choice][] {
+  return [DOUBLE, FLOAT, INT, LONG].map((type) => [type, type === LONG ? pickLong : (pick as Choice)]);
 }
 
 const generic = (): FunctionTable => ({
   ...Object.fromEntries(BUILT_IN.split(' ').map((name) => [name, sameAs(name)])),
   ATAN2: ofTwo('Gives the angle in radians whose tangent is the first number over the second.', Math.atan2),
-  EXPM1: ofOne('Gives e to the power of a number, less 1.', Math.expm1),
+  EXPM1: ofDouble('Gives e to the power of a number, less 1.', Math.expm1),
   HYPOT: ofTwo('Gives the square root of the sum of two squares.', hypot),
   IEEEremainder: ofTwo('Gives what is left of x after the nearest multiple of y.', ieeeRemainder),
-  LOG1P: ofOne('Gives the natural logarithm of 1 plus a number.', Math.log1p),
+  LOG1P: ofDouble('Gives the natural logarithm of 1 plus a number.', Math.log1p),
   POW: ofTwo('Raises x to the power y.', Math.pow),
-  RINT: ofOne('Rounds to the nearest whole number, and a half to the even one.', rint),
-  toDegrees: ofOne('Converts radians to degrees.', (x) => (x * 180) / Math.PI),
-  toRadians: ofOne('Converts degrees to radians.', (x) => (x / 180) * Math.PI),
+  RINT: ofDouble('Rounds to the nearest whole number, and a half to the even one.', rint),
+  toDegrees: ofDouble('Converts radians to degrees.', (x) => (x * 180) / Math.PI),
+  toRadians: ofDouble('Converts degrees to radians.', (x) => (x / 180) * Math.PI),
   MAX: scalar(
     'Gives the greater of two numbers, or the one that is not null.',
-    ...forEachNumber(Math.max, (x, y) => (y > x ? y : x)).map(([type, pick]) => ({
+    ...forEachNumber(Math.max, greaterLong).map(([type, pick]) => ({
       takes: { x: type, y: type },
       returns: type,
       convention: TAKES_NULLS,
@@ -57,7 +60,7 @@ const generic = (): FunctionTable => ({
   ),
   MIN: scalar(
     'Gives the lesser of two numbers, or null if either is null.',
-    ...forEachNumber(Math.min, (x, y) => (y < x ? y : x)).map(([type, run]) => ({
+    ...forEachNumber(Math.min, lesserLong).map(([type, run]) => ({
       takes: { x: type, y: type },
       returns: type,
       run,

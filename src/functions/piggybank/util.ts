@@ -1,13 +1,13 @@
-import { toDynamic } from '../../values/dynamic.ts';
 import { javaTrim } from '../../values/parse-number.ts';
-import { type BagType, CHARARRAY, OPEN_TUPLE, tupleOf } from '../../values/types.ts';
-import { Bag, type Value } from '../../values/value.ts';
+import { CHARARRAY, OPEN_TUPLE, tupleOf } from '../../values/types.ts';
+import type { Value } from '../../values/value.ts';
+import { dynamicArguments } from '../builtin/arguments.ts';
+import { BARE_BAG, bagOfItems } from '../builtin/results.ts';
 import type { FunctionTable, TaskContext } from '../definition.ts';
 import { scalar, TAKES_NULLS } from '../overloads.ts';
 import { decodeQuery } from './logs/url.ts';
 import { sameAs } from './reuse.ts';
 
-const BARE_BAG: BagType = { kind: 'bag', tuple: OPEN_TUPLE, bare: true };
 const QUERY = /[&?](?:as_)?[pq]=([^&"]*)/;
 const PUNCTUATION = /[!-/:-@[-`{-~]+/g;
 const MAX_QUERY_LENGTH = 80;
@@ -34,8 +34,8 @@ export const util = (): FunctionTable => ({
     returns: BARE_BAG,
     convention: TAKES_NULLS,
     create: (_context, _call, takes) => {
-      const tags = takes.map(toDynamic);
-      return (...values: Value[]) => Bag.of(values.map((value, index) => [tags[index]?.(value) ?? value]));
+      const tag = dynamicArguments(takes);
+      return (...values: Value[]) => bagOfItems(tag(values));
     },
   }),
   ToTuple: scalar('Makes a tuple of its arguments.', {

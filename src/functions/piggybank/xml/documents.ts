@@ -3,6 +3,8 @@ import type { Document, Element, Node } from '@xmldom/xmldom';
 import { load } from '../../../built.ts';
 
 const PREFIXES = /[<\s]([^\s<>:/="']+):/g;
+/** Comments and instructions, where anything goes; CDATA sections; and an ampersand that starts no reference. */
+const SPECIAL = /<!--.*?(?:-->|$)|<\?.*?(?:\?>|$)|<!\[CDATA\[(.*?)(\]\]>|$)|&(?![#\w])/gs;
 
 let library: typeof XmlDom | undefined;
 let last: { xml: string; ignoreNamespaces: boolean; document: Document | null } | undefined;
@@ -15,20 +17,35 @@ export function documentOf(xml: string, ignoreNamespaces: boolean): Document | n
   return last.document;
 }
 
+/**
+ * XPath sees a CDATA section and the text around it as one node, so each section becomes plain text. Null for a bare
+ * ampersand, which the parser would let pass.
+ */
+function withPlainText(xml: string): string | null {
+  let malformed = false;
+  const source = xml.replace(SPECIAL, (whole, text?: string, close?: string) => {
+    malformed ||= whole === '&';
+    return close && text !== undefined ? text.replace(/[&<>]/g, (char) => `&#${char.charCodeAt(0)};`) : whole;
+  });
+  return malformed ? null : source;
+}
+
 /** The parser reads no DTD and expands only XML's predefined entities, so a document reaches no file or host. */
 function parse(xml: string, ignoreNamespaces: boolean): Document | null {
+  const source = withPlainText(xml);
+  if (source === null) return null;
   library ??= load<typeof XmlDom>('@xmldom/xmldom');
   const parser = new library.DOMParser({
     locator: false,
     xmlns: ignoreNamespaces ? standInNamespaces(xml) : {},
     // The default follows XML 1.1, which also rewrites U+0085 and U+2028.
-    normalizeLineEndings: (source) => source.replace(/\r\n?/g, '\n'),
+    normalizeLineEndings: (text) => text.replace(/\r\n?/g, '\n'),
     onError(_level, message) {
       if (!message.startsWith('Unicode replacement character')) throw new Error(message);
     },
   });
   try {
-    const document = parser.parseFromString(xml, 'text/xml');
+    const document = parser.parseFromString(source, 'text/xml');
     if (ignoreNamespaces) dropNamespaces(document);
     return document;
   } catch (error) {
@@ -50,8 +67,10 @@ function dropNamespaces(document: Document): void {
     for (let child = node.firstChild; child !== null; child = child.nextSibling) {
       if (child.nodeType !== child.ELEMENT_NODE) continue;
       const element = child as Element;
-      for (const named of [element, ...element.attributes]) {
-        if (named.namespaceURI !== library?.NAMESPACE.XMLNS) Object.assign(named, { namespaceURI: null });
+      Object.assign(element, { namespaceURI: null });
+      for (const attribute of [...element.attributes]) {
+        if (attribute.namespaceURI === library?.NAMESPACE.XMLNS) element.removeAttributeNode(attribute);
+        else Object.assign(attribute, { namespaceURI: null });
       }
       pending.push(element);
     }
