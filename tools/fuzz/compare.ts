@@ -41,6 +41,11 @@ export function compare(expected: Run, actual: Run): Difference | undefined {
     const failed = actual.status === 0 ? expected : actual;
     return { kind: `fails: ${complaintOf(failed)}`, detail: failed.stderr.trim() };
   }
+  // Pig numbers the names that it makes up from a counter that the whole JVM shares.
+  const [described, actuallyDescribed] = [expected, actual].map(({ stdout }) => stdout.replace(/(?<=_)\d+(?=:)/g, 'N'));
+  if (described !== actuallyDescribed) {
+    return { kind: 'schema', detail: `expected ${described}actual   ${actuallyDescribed}` };
+  }
   for (const path of new Set([...expected.stored.keys(), ...actual.stored.keys()])) {
     const [wanted, got] = [expected, actual].map(({ stored }) =>
       normalize(Buffer.from(stored.get(path) ?? '', 'latin1').toString(), path.endsWith('-ordered') ? ['ordered'] : []),

@@ -1,3 +1,4 @@
+import { isDeepStrictEqual } from 'node:util';
 import { MAP_KEYS } from './data.ts';
 import type { Dice } from './dice.ts';
 import { CALLS } from './functions.ts';
@@ -79,6 +80,8 @@ export class Expressions {
       [deeper * 1.5, () => this.choice(type, depth - 1)],
       [deeper * 2.5, () => this.call(type, depth - 1)],
       [deeper * 6, () => this.aggregate(type)],
+      [deeper * 2, () => (type === 'double' ? this.untypedArithmetic() : undefined)],
+      [deeper * 0.5, () => (type === 'long' ? this.size() : undefined)],
     ]);
     const simple = this.column(type);
     return typeof result === 'string' || simple === undefined ? result : orSimply(result, simple);
@@ -101,6 +104,8 @@ export class Expressions {
       [1, () => test(isText, (path) => `${path} MATCHES ${dice.one(PATTERNS)}`)],
       [0.7, () => test(isNumber, (path) => `${path} IN (${dice.some(CONSTANTS.int, 3).join(', ')})`)],
       [0.5, () => test(isBag, (path) => `(${path} IS NULL OR NOT IsEmpty(${path}))`)],
+      [0.5, () => test((type) => type === 'boolean', String)],
+      [1.5, () => this.containersEqual()],
       [deeper * 2, () => both('AND')],
       [deeper * 3, () => both('OR')],
       [deeper, () => text`NOT (${this.condition(depth - 1)})`],
@@ -152,9 +157,27 @@ export class Expressions {
     const left = this.of(type, depth);
     const isWhole = type === 'int' || type === 'long';
     if (isWhole && dice.chance(0.15)) return orSimply(text`(${left} % ${dice.one(['2', '3', '-2'])})`, left);
+    if (dice.chance(0.08)) return orSimply(text`(-(${left}))`, left);
     const operator = dice.one(isBig ? ['+', '-', '*'] : ['+', '-', '*', '/']);
     const operands = dice.some([left, this.partner(type, depth)], 2);
     return orSimply(text`(${all(operands, ` ${operator} `)})`, left);
+  }
+
+  private untypedArithmetic(): Text | undefined {
+    const [left, right] = [this.column('bytearray'), this.column('bytearray')];
+    return left && `(${left} ${this.dice.one(['+', '-', '*', '/'])} ${right})`;
+  }
+
+  private size(): Text | undefined {
+    const column = this.dice.any(this.columns);
+    return column && `SIZE(${column.path})`;
+  }
+
+  private containersEqual(): Text | undefined {
+    const comparable = this.columns.filter(({ type }) => !isScalar(type) && type.kind !== 'bag');
+    const left = this.dice.any(comparable);
+    const right = this.dice.any(comparable.filter(({ type }) => left && isDeepStrictEqual(type, left.type)));
+    return left && right && `${left.path} ${this.dice.one(['==', '!='])} ${right.path}`;
   }
 
   private choice(type: Scalar, depth: number): Text {
@@ -194,6 +217,8 @@ function foldsGiving(result: Scalar, item: Type): string[] {
     ...(isOrdered && item === result ? ['MIN', 'MAX'] : []),
     ...(isNumber(item) && sum === result ? ['SUM', 'SUM'] : []),
     ...(isNumber(item) && result === 'double' ? ['AVG'] : []),
+    ...(item === 'bytearray' && result === 'double' ? ['SUM', 'MIN', 'MAX', 'AVG'] : []),
+    ...(item === result && (item === 'biginteger' || item === 'bigdecimal') ? ['SUM', 'MAX'] : []),
     ...(isScalar(item) && result === 'long' ? ['COUNT'] : []),
   ];
 }

@@ -1,6 +1,18 @@
 import type { Dice } from './dice.ts';
 import { Expressions, type Typed } from './expressions.ts';
-import { type Column, columnsOf, type Field, fieldsIn, holdsMap, isScalar, type Scalar, scalarsOf } from './model.ts';
+import {
+  type Column,
+  columnsOf,
+  type Field,
+  fieldsIn,
+  holdsMap,
+  isNumber,
+  isScalar,
+  NUMBERS,
+  type Scalar,
+  scalarsOf,
+  type Type,
+} from './model.ts';
 import { all, list, orSimply, type Text, text } from './text.ts';
 
 interface Item {
@@ -17,11 +29,38 @@ function named(dice: Dice, value: Typed): Item {
   return { text: text`${value.text} AS ${name}`, fields: [{ name, type: value.type }], growth: 1 };
 }
 
+/** Leaves the name to Pig. */
+function unnamed({ text: value, type }: Typed): Item {
+  return { text: value, fields: [{ type }], growth: 1 };
+}
+
+function retyped(dice: Dice, { text: value, type }: Typed): Item | undefined {
+  if (!isNumber(type) && type !== 'bytearray') return undefined;
+  const field = { name: dice.name('f'), type: dice.one([...NUMBERS, 'chararray'] as const) };
+  return { text: text`${value} AS ${field.name}:${field.type}`, fields: [field], growth: 1 };
+}
+
+/** A cast of a whole tuple, bag or map to one with other types inside. */
+function recast(dice: Dice, { text: value, type }: Typed): Typed | undefined {
+  if (isScalar(type) || (type.kind !== 'map' && !type.fields.every((field) => isScalar(field.type)))) return undefined;
+  const other = (from: Type): Scalar => (isNumber(from) || from === 'bytearray' ? dice.one(NUMBERS) : 'chararray');
+  if (type.kind === 'map') {
+    const values = other(type.values);
+    return { text: text`(map[${values}])${value}`, type: { kind: 'map', values } };
+  }
+  const fields = type.fields.map((field) => ({ type: other(field.type) }));
+  const tuple = `tuple(${fields.map((field) => field.type).join(', ')})`;
+  return { text: text`(${type.kind === 'bag' ? `bag{${tuple}}` : tuple})${value}`, type: { ...type, fields } };
+}
+
 function flattened(dice: Dice, { text: operand, type }: Typed): Item | undefined {
-  if (isScalar(type) || type.kind === 'map') return undefined;
-  const fields = type.fields.map((field) => ({ name: dice.name('f'), type: field.type }));
-  const names = fields.map(({ name }) => name).join(', ');
-  return { text: text`FLATTEN(${operand}) AS (${names})`, fields, growth: type.kind === 'bag' ? 3 : 1 };
+  if (isScalar(type)) return undefined;
+  const types: Type[] = type.kind === 'map' ? ['chararray', type.values] : type.fields.map((field) => field.type);
+  const growth = type.kind === 'tuple' ? 1 : 3;
+  if (dice.chance(0.12))
+    return { text: text`FLATTEN(${operand})`, fields: types.map((each) => ({ type: each })), growth };
+  const fields = types.map((each) => ({ name: dice.name('f'), type: each }));
+  return { text: text`FLATTEN(${operand}) AS (${fields.map(({ name }) => name).join(', ')})`, fields, growth };
 }
 
 /** A tuple, bag or map that is built from the row, or cut from one of its bags. */
@@ -59,6 +98,7 @@ function item(dice: Dice, columns: readonly Column[], expressions: Expressions):
   };
   const plain = column(columns);
   const nested = column(columns.filter(({ type }) => !isScalar(type)));
+  const cast = nested && recast(dice, nested);
   const type = dice.one(FOLDED);
   const fold = expressions.aggregate(type);
   return dice.weighted<Item>([
@@ -66,6 +106,9 @@ function item(dice: Dice, columns: readonly Column[], expressions: Expressions):
     [4, () => named(dice, expressions.scalar(dice.between(1, 2)))],
     [8, () => (fold === undefined ? undefined : named(dice, { text: fold, type }))],
     [2, () => nested && flattened(dice, nested)],
+    [0.7, () => unnamed(expressions.scalar(1))],
+    [0.5, () => plain && retyped(dice, plain)],
+    [0.6, () => cast && named(dice, cast)],
     [0.8, () => named(dice, container(dice, columns, expressions))],
     [0.8, () => flattened(dice, container(dice, columns, expressions))],
   ]);
@@ -105,7 +148,7 @@ function nestedStep(dice: Dice, bag: Column, outer: readonly Column[], statement
     statements.push(text`  ${path} = ${operation};\n`);
     return { path, type: { kind: 'bag', fields: result } };
   };
-  const inner = (): Expressions => new Expressions(dice, scalarsOf(dice, fields));
+  const inner = (): Expressions => new Expressions(dice, columnsOf(dice, fields));
   const project = (): Column | undefined => {
     const kept = dice.some(scalarsOf(dice, fields), dice.between(1, 2));
     if (kept.length === 0) return undefined;
@@ -133,7 +176,8 @@ function nestedStep(dice: Dice, bag: Column, outer: readonly Column[], statement
     [2, project],
     [1, compute],
     [3, top],
-    [0.4, cross],
+    [0.7, cross],
+    [isScalar(fields[0].type) ? 1 : 0, () => define(`ORDER ${bag.path} BY $0${dice.one(['', ' DESC'])}`)],
   ]);
 }
 

@@ -12,6 +12,7 @@ export const CALLS: Partial<Record<Scalar, readonly Call[]>> = {
   int: [
     ['INDEXOF', 'chararray', PIECES, SMALL],
     ['LAST_INDEX_OF', 'chararray', PIECES],
+    ['ROUND', 'float'],
     ['GetYear', 'datetime'],
     ['GetDay', 'datetime'],
   ],
@@ -24,12 +25,16 @@ export const CALLS: Partial<Record<Scalar, readonly Call[]>> = {
     ['ABS', 'double'],
     ['FLOOR', 'double'],
     ['CEIL', 'double'],
+    ['SQRT', 'double'],
   ],
   chararray: [
     ['CONCAT', 'chararray', 'chararray'],
     ['CONCAT', 'chararray', PIECES, 'chararray'],
     ['UPPER', 'chararray'],
     ['LOWER', 'chararray'],
+    ['UCFIRST', 'chararray'],
+    ['SPRINTF', ["'%s|%3d'"], 'chararray', 'int'],
+    ['ToString', 'datetime', ["'yyyy/MM/dd HH'"]],
     ['TRIM', 'chararray'],
     ['LTRIM', 'chararray'],
     ['RTRIM', 'chararray'],
@@ -37,6 +42,7 @@ export const CALLS: Partial<Record<Scalar, readonly Call[]>> = {
     ['REPLACE', 'chararray', [...PIECES, "'[ab]+'"], PIECES],
     ['REGEX_EXTRACT', 'chararray', ["'(a+)(.*)'", "'(\\\\d)(\\\\d)?'"], ['0', '1', '2']],
   ],
+  datetime: [['AddDuration', 'datetime', ["'P1M'", "'PT36H'"]]],
   boolean: [
     ['STARTSWITH', 'chararray', PIECES],
     ['ENDSWITH', 'chararray', PIECES],

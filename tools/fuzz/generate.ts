@@ -2,12 +2,13 @@ import type { Case } from '../../test/conformance/cases.mjs';
 import { Dice } from './dice.ts';
 import { cross, group, join, union } from './many-inputs.ts';
 import { fieldsIn, type Relation } from './model.ts';
-import { cube, distinct, filter, foreach, order, rank, split, withScalar } from './one-input.ts';
+import { cube, distinct, extend, filter, foreach, order, rank, split, withScalar } from './one-input.ts';
 import { Script } from './script.ts';
 import { all, list, orSimply, print, type Text } from './text.ts';
 
 const OPERATORS: readonly (readonly [number, (script: Script, input: Relation) => Relation | undefined])[] = [
   [4, foreach],
+  [1.2, extend],
   [3, filter],
   [4, group],
   [3, join],
@@ -34,9 +35,10 @@ function stores({ dice, relations }: Script, last: Relation): Text {
   const others = relations.filter((relation) => relation !== last && relation.rows <= MOST_ROWS);
   const outputs = [last, ...dice.some(others, dice.one([0, 0, 0, 0, 1, 2]))];
   const statements = outputs.map((relation, index) => {
+    const isDescribed = dice.chance(0.5);
     // The name of the folder says whether the order of its rows is compared.
     const store = ({ alias, isOrdered }: Relation): string =>
-      `STORE ${alias} INTO 'out${index}${isOrdered ? '-ordered' : ''}';\n`;
+      `${isDescribed ? `DESCRIBE ${alias};\n` : ''}STORE ${alias} INTO 'out${index}${isOrdered ? '-ordered' : ''}';\n`;
     return orSimply(store(relation), ...relations.slice(0, relations.indexOf(relation)).map(store));
   });
   return list(statements, '');
@@ -46,7 +48,8 @@ function stores({ dice, relations }: Script, last: Relation): Text {
 export function generate(seed: number): Text {
   const script = new Script(new Dice(`script ${seed}`));
   let last = script.load();
-  for (let steps = script.dice.between(1, 4); steps > 0 && last.rows <= MOST_ROWS; steps--) last = step(script, last);
+  const mostRows = Math.max(MOST_ROWS, last.rows * 3);
+  for (let steps = script.dice.between(1, 5); steps > 0 && last.rows <= mostRows; steps--) last = step(script, last);
   // The shrinker starts from the end, and a moved STORE frees the most.
   return all([list(script.statements, ''), stores(script, last), list(script.files, '', 0)], '');
 }

@@ -6,6 +6,8 @@ import {
   type Column,
   columnsOf,
   type Field,
+  fieldsIn,
+  holdsMap,
   isNumber,
   NUMBERS,
   type Relation,
@@ -40,9 +42,15 @@ function keysOf(dice: Dice, inputs: readonly Relation[]): { types: Scalar[]; cla
   return { types, clauses };
 }
 
-function sideBySide(inputs: readonly Relation[], rows: number): Omit<Relation, 'alias'> {
+function sideBySide(dice: Dice, inputs: readonly Relation[], rows: number): Omit<Relation, 'alias'> {
   const hasSchema = inputs.every((input) => input.hasSchema);
-  const fields = inputs.flatMap((input) => input.fields);
+  const fields = inputs.flatMap(({ alias, fields: own }) =>
+    own.map((field) =>
+      field.name && !field.isPrefixed && dice.chance(0.3)
+        ? { ...field, name: `${alias}::${field.name}`, isPrefixed: true }
+        : { ...field, isPrefixed: true },
+    ),
+  );
   if (!hasSchema) return { hasSchema, rows, fields: fields.map(() => ({ type: 'bytearray' })) };
   return { hasSchema, rows, fields: fields.map((field) => (field.name === 'group' ? { type: field.type } : field)) };
 }
@@ -58,6 +66,11 @@ export function group(script: Script, input: Relation): Relation {
   const grouped = (operation: Text, type: Field['type']): Relation =>
     script.define(operation, { fields: [{ name: 'group', type }, ...bags], hasSchema: true, rows: input.rows }, []);
   if (inputs.length === 1 && dice.chance(0.2)) return grouped(`GROUP ${input.alias} ALL`, 'chararray');
+  const whole = dice.any(
+    columnsOf(dice, input.fields).filter(({ type }) => fieldsIn(type, 'tuple') && !holdsMap(type)),
+  );
+  if (inputs.length === 1 && whole && dice.chance(0.5))
+    return grouped(`GROUP ${input.alias} BY ${whole.path}`, whole.type);
   const { types, clauses } = keysOf(dice, inputs);
   const sides = clauses.map((clause) => (inputs.length > 1 && dice.chance(0.15) ? text`${clause} INNER` : clause));
   return grouped(
@@ -75,7 +88,7 @@ export function join(script: Script, input: Relation): Relation | undefined {
   const side = canBeOuter ? dice.one(['', '', ' LEFT', ' RIGHT OUTER', ' FULL']) : '';
   const using = ['', ' LEFT'].includes(side) && dice.chance(0.12) ? " USING 'replicated'" : parallel(dice);
   const operation = text`JOIN ${list(clauses.with(0, text`${clauses[0]}${side}`), ', ', 2)}${using}`;
-  return script.define(operation, sideBySide(inputs, input.rows * inputs.length ** 2), inputs);
+  return script.define(operation, sideBySide(dice, inputs, input.rows * inputs.length ** 2), inputs);
 }
 
 /** A condition between two sides of a product, of a kind that can become a hash or a range join. */
@@ -108,7 +121,7 @@ export function cross(script: Script, input: Relation): Relation | undefined {
   const inputs = inputsWith(script, input, input.rows < 10 && dice.chance(0.2) ? 3 : 2);
   const rows = inputs.reduce((product, each) => product * each.rows, 1);
   const aliases = inputs.map(({ alias }) => alias);
-  const product = script.define(text`CROSS ${list(aliases, ', ', 2)}`, sideBySide(inputs, rows), inputs);
+  const product = script.define(text`CROSS ${list(aliases, ', ', 2)}`, sideBySide(dice, inputs, rows), inputs);
   const columns = columnsOf(dice, product.fields);
   const scalars = (from: number, to?: number): Column[] =>
     columns.slice(from, to).filter(({ type }) => typeof type === 'string');

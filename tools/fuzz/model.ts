@@ -13,6 +13,8 @@ export type Type =
 export interface Field {
   /** Absent when the field can be reached only by position. */
   readonly name?: string;
+  /** Whether a JOIN or a CROSS has put an alias before the name. */
+  readonly isPrefixed?: boolean;
   readonly type: Type;
 }
 
@@ -50,7 +52,9 @@ export function typeText(type: Type): string {
 /** Each field by its name, or now and then by its position. */
 export function columnsOf(dice: Dice, fields: readonly Field[]): Column[] {
   return fields.map(({ name, type }, position) => {
-    const isNamed = name !== undefined && fields.filter((other) => other.name === name).length === 1;
+    const isNamed =
+      name !== undefined &&
+      fields.filter((other) => other.name?.split('::').at(-1) === name.split('::').at(-1)).length === 1;
     return { path: isNamed && dice.chance(0.93) ? name : `$${position}`, type };
   });
 }

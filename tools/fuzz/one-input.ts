@@ -21,6 +21,24 @@ export function foreach(script: Script, input: Relation): Relation {
   return script.define(text`FOREACH ${input.alias} ${body.text}`, shape, [input]);
 }
 
+/** Keeps a range of fields, or all of them, beside one that is computed. */
+export function extend(script: Script, input: Relation): Relation | undefined {
+  const { dice } = script;
+  if (!input.hasSchema) return undefined;
+  const columns = columnsOf(dice, input.fields);
+  const from = dice.below(columns.length);
+  const to = dice.between(from, columns.length - 1);
+  const [range, kept] = dice.one([
+    ['*', input.fields],
+    [`${columns[from].path} ..`, input.fields.slice(from)],
+    [`.. ${columns[to].path}`, input.fields.slice(0, to + 1)],
+    [`${columns[from].path} .. ${columns[to].path}`, input.fields.slice(from, to + 1)],
+  ] as const);
+  const [added, name] = [new Expressions(dice, columns).scalar(2), dice.name('f')];
+  const shape = { fields: [{ name, type: added.type }, ...kept], hasSchema: true, rows: input.rows };
+  return script.define(text`FOREACH ${input.alias} GENERATE ${added.text} AS ${name}, ${range}`, shape, [input]);
+}
+
 export function distinct(script: Script, input: Relation): Relation | undefined {
   if (input.fields.some(({ type }) => holdsMap(type))) return undefined;
   return script.define(`DISTINCT ${input.alias}`, { ...input, isOrdered: false }, [input]);
@@ -42,7 +60,8 @@ export function order(script: Script, input: Relation): Relation | undefined {
   const source = narrow(script, input);
   if (source === undefined) return undefined;
   const shape = { ...source, isOrdered: true };
-  const sorted = script.define(`ORDER ${source.alias} BY ${totalOrder(dice, source.fields)}`, shape, []);
+  const keys = dice.chance(0.1) ? dice.one(['*', '* DESC']) : totalOrder(dice, source.fields);
+  const sorted = script.define(`ORDER ${source.alias} BY ${keys}`, shape, []);
   if (dice.chance(0.4)) return sorted;
   return script.define(`LIMIT ${sorted.alias} ${dice.between(1, 8)}`, { ...shape, rows: Math.min(8, input.rows) }, []);
 }

@@ -29,7 +29,9 @@ export class Script {
   load(fields: readonly Field[] = fieldsOf(this.dice, 2, 5, 2), hasSchema = this.dice.chance(0.87)): Relation {
     const { dice } = this;
     const file = dice.name('in');
-    const rows = dice.chance(0.03) ? 0 : dice.between(4, 14);
+    // The generated loops pass rows in batches of about a thousand.
+    const isLong = this.files.length === 0 && dice.chance(0.02);
+    const rows = dice.chance(0.03) ? 0 : dice.between(4, 14) * (isLong ? 250 : 1);
     this.files.push(text`--- file ${file}\n${lines(dice, fields, rows)}`);
     if (!hasSchema) {
       const positions = fields.map((): Field => ({ type: 'bytearray' }));

@@ -27,6 +27,7 @@ export async function againstPig(testCase: Case, reference: Reference): Promise<
   const actual = await runPlainly(testCase);
   if (actual.status === EXIT.bug) return faulty({ kind: `crashes: ${complaintOf(actual)}`, detail: actual.stderr });
   const expected = await reference.run(testCase);
+  if (expected.status === null) return { heading: 'Pig did not finish' };
   if (expected.status !== 0) return { heading: 'refused by Pig' };
   const fault = compare(expected, actual);
   if (fault === undefined) return SAME;

@@ -8,7 +8,7 @@ import type { Readable, Writable } from 'node:stream';
 import { argsOf, type Case, layOut, type Run, storedIn } from '../../test/conformance/cases.mjs';
 import { installed, JVM_OPTIONS, source } from './places.ts';
 
-const TIME_LIMIT_MILLISECONDS = 60_000;
+const TIME_LIMIT_MILLISECONDS = 30_000;
 /** Hadoop's local runner never forgets a job, so a JVM is replaced before it fills up. */
 const SCRIPTS_PER_JVM = 400;
 const PIG_OPTIONS = ['-Dpig.logfile=/dev/null', '-Dpig.jobcontrol.sleep=2', '-Dpig.script.info.enabled=false'];
