@@ -10,8 +10,9 @@ export interface Difference {
   readonly detail: string;
 }
 
+/** Pig's help says `All`, but only `all` has an effect. */
 export function withRulesOff(testCase: Case): Case {
-  const args = { kind: 'args', target: '', text: '-optimizer_off\nAll\n' } as const;
+  const args = { kind: 'args', target: '', text: '-optimizer_off\nall\n' } as const;
   return { ...testCase, sections: [...testCase.sections, args] };
 }
 
