@@ -22,12 +22,11 @@ export const SCALAR = -1;
 /**
  * `broadcast`: every task holds the whole `build` input, and the other streams past it within its own stage.
  * `hash`: both are exchanged, and each bucket of `build` becomes a table. `sort`: both are exchanged and sorted.
+ * `range`: both are kept, and every task searches all of `build` for some rows of the other.
  */
 export interface JoinMethod {
-  readonly kind: 'broadcast' | 'hash' | 'sort';
+  readonly kind: 'broadcast' | 'hash' | 'sort' | 'range';
   readonly build: 0 | 1;
-  /** For a CROSS with ranges whose `build` input fits in memory. */
-  readonly byRange?: boolean;
 }
 
 /** Where a node's rows go within a stage. */

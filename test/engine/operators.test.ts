@@ -59,6 +59,10 @@ const JOBS = {
       ...NAMES.filter(([key]) => !groups.some(([other]) => other === key)).map(([, number]) => ['', number]),
     ],
   ],
+  'range join': [
+    'x = FOREACH (FILTER (CROSS r, (FOREACH r GENERATE id AS other)) BY other > id AND other <= id + 2) GENERATE id, other;',
+    ROWS.flatMap(([id]) => [id + 1, id + 2].filter((other) => other < ROWS.length).map((other) => [id, other])),
+  ],
   'CROSS of a spilled side': [
     'few = FILTER n BY n < 2; x = FOREACH (CROSS few, r) GENERATE id, few::n;',
     ROWS.flatMap(([id]) => [

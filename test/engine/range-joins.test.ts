@@ -32,7 +32,7 @@ for (const [type, odd] of Object.entries(ODD_VALUES)) {
         c = CROSS a, b; f = FILTER c BY ${condition}; DUMP f;`;
       const expected = (await rowsOf(script, files, {}, ['-optimizer_off', 'All'])).sort();
       assert.ok(expected.length > 0, condition);
-      for (const resources of [SETTINGS.inline, SETTINGS.split]) {
+      for (const resources of Object.values(SETTINGS)) {
         assert.deepEqual((await rowsOf(script, files, resources)).sort(), expected, condition);
       }
     }

@@ -7,9 +7,10 @@ import { keyPiece, nullSeparator, sharedKeyTypes } from '../records/keys.ts';
 import { eachLookedUp, eachOfCursor } from '../records/loops.ts';
 import { type Piece, writeRecord } from '../records/writing.ts';
 import type { Row } from '../val.ts';
-import { probeCross, rangeKey } from './cross.ts';
+import { probeCross, produceJoined } from './cross.ts';
 import { eachSortedGroup } from './group.ts';
 import { carriedPayload } from './limit.ts';
+import { readRangeJoin, writeRangeSide } from './range-join.ts';
 
 /** A row with a null key matches nothing, so it goes on only if its side is kept. */
 function writeSide(pipeline: Pipeline, node: Join, port: Port, scope: Scope, region: () => string): void {
@@ -28,11 +29,7 @@ function writeSide(pipeline: Pipeline, node: Join, port: Port, scope: Scope, reg
 export function writeJoin(pipeline: Pipeline, node: Join, port: Port, scope: Scope): void {
   const writer = pipeline.writer(port.exchange);
   if (node.ranges === undefined) writeSide(pipeline, node, port, scope, () => writer);
-  else {
-    rangeKey(node, port.input, port.input, scope, (key) =>
-      writeRecord(pipeline.code, writer, key, carriedPayload(pipeline, port, scope.row)),
-    );
-  }
+  else writeRangeSide(pipeline, node.ranges, port, scope);
 }
 
 /** Declares the function that joins records of one side with a table of the other. */
@@ -57,10 +54,6 @@ function prober(pipeline: Pipeline, node: Join, probe: Port, table: string): str
   );
 }
 
-export function produceJoined(pipeline: Pipeline, node: Join, side: number, row: Row, other: Row): void {
-  pipeline.produce(node, side === 0 ? [...row, ...other] : [...other, ...row]);
-}
-
 /** Rows wait in a batch, so that their cache misses in the table overlap. */
 export function probeBroadcast(pipeline: Pipeline, node: Join, scope: Scope): void {
   const { code, plan } = pipeline;
@@ -82,12 +75,13 @@ export function probeBroadcast(pipeline: Pipeline, node: Join, scope: Scope): vo
 }
 
 export function readJoin(pipeline: Pipeline, node: Join): void {
+  const { kind } = pipeline.plan.methodOf(node);
+  (kind === 'sort' ? mergeSorted : kind === 'range' ? readRangeJoin : joinBuckets)(pipeline, node);
+}
+
+function joinBuckets(pipeline: Pipeline, node: Join): void {
   const { code, plan } = pipeline;
-  const { kind, build } = plan.methodOf(node);
-  if (kind === 'sort') {
-    mergeSorted(pipeline, node);
-    return;
-  }
+  const { build } = plan.methodOf(node);
   code.allowance();
   const table = code.declare('new JoinTable()', 'table');
   const probe = prober(pipeline, node, plan.portOf(node, 1 - build), table);

@@ -95,7 +95,13 @@ export class JobRun {
     if (source.kind === 'load')
       return loadWork(this.job.files.get(source) ?? [], loaderFor(source.format).splits, smallInput);
     const ports = source.inputs.map((_, input) => this.planner.ports.get(source, input));
-    return exchangeWork(source, ports, this.planner.filesWantedOf(source), smallInput);
+    return exchangeWork(
+      source,
+      ports,
+      source.kind === 'join' ? this.planner.methodOf(source) : undefined,
+      this.planner.filesWantedOf(source),
+      smallInput,
+    );
   }
 
   /** A sort into several buckets first runs over a sample of its input, to find where to cut the keys. */
@@ -116,9 +122,8 @@ export class JobRun {
 
   private async runFlow(flow: Flow): Promise<void> {
     const work = this.workOf(flow);
-    // The fewer tasks there are, the more rows each can merge before the exchange.
-    const merges = sinksOf(flow).some((sink) => 'node' in sink && sink.node.kind === 'aggregate');
-    const tasks = work.tasks(this.engine.slots * (merges || this.engine.slots === 1 ? 1 : TASKS_PER_THREAD));
+    const { slots } = this.engine;
+    const tasks = work.tasks(slots > 1 && !buildsTablePerTask(flow) ? slots * TASKS_PER_THREAD : slots);
     const { results, sites } = await this.runStage(flow, tasks, work.brief);
     this.report.add(
       results.flatMap((result) => result.troubles),
@@ -194,4 +199,14 @@ export class JobRun {
 
 function sinksOf({ readers }: Flow): Sink[] {
   return [...readers.values()].flat().flatMap((reader) => ('sink' in reader ? reader.sink : []));
+}
+
+/** Such a stage does less work in fewer tasks. */
+function buildsTablePerTask(flow: Flow): boolean {
+  const merges = (node: Node): boolean =>
+    node.kind === 'aggregate' || (node.kind === 'group' && node.top !== undefined);
+  return (
+    (flow.source.kind === 'join' && flow.source.ranges !== undefined) ||
+    sinksOf(flow).some((sink) => 'node' in sink && merges(sink.node))
+  );
 }

@@ -2,7 +2,6 @@ import type { JoinMethod, Port } from '../../compile/ports.ts';
 import type { Join } from '../../plan/nodes.ts';
 import { measure } from '../../runtime/exchange.ts';
 import { joinTableBytes } from '../../runtime/join-table.ts';
-import { rangeTableBytes } from '../../runtime/range-table.ts';
 import type { Budget } from './budget.ts';
 import { sizeOfPort } from './ports.ts';
 
@@ -16,9 +15,7 @@ export function buildSide({ keeps }: Join, sizes: readonly number[], budget: Bud
 export function chooseMethod(join: Join, port: Port, otherBytes: number, room: number, threads: number): JoinMethod {
   const build = port.input === 0 ? 0 : 1;
   const { bytes, count } = sizeOfPort(port);
-  if (join.keys[0].length === 0) {
-    return { kind: 'broadcast', build, byRange: join.ranges !== undefined && rangeTableBytes(bytes, count) <= room };
-  }
+  if (join.keys[0].length === 0) return { kind: join.ranges ? 'range' : 'broadcast', build };
   if (port.inKeyOrder || join.keeps[build]) return { kind: 'sort', build };
   // Every thread builds its own copy, which must cost less than exchanging the other side.
   if (joinTableBytes(bytes, count) <= room && bytes * (threads - 1) <= otherBytes) return { kind: 'broadcast', build };

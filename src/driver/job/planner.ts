@@ -107,7 +107,7 @@ export class Planner {
       const method = this.methods.get(node);
       if (method === undefined || partitioningOf(node) !== undefined) continue;
       const { count } = sizeOfPort(this.ports.get(node, method.build));
-      pairings *= Math.max(1, method.byRange ? Math.log2(count + 1) : count / 8);
+      pairings *= Math.max(1, method.kind === 'range' ? Math.log2(count + 1) : count / 8);
     }
     return pairings;
   }

@@ -1,4 +1,4 @@
-import type { Port } from '../../compile/ports.ts';
+import type { JoinMethod, Port } from '../../compile/ports.ts';
 import type { Task } from '../../compile/stage.ts';
 import type { InputFile } from '../../fs/file-system.ts';
 import type { Node } from '../../plan/nodes.ts';
@@ -38,7 +38,13 @@ export function loadWork(files: readonly InputFile[], splits: (path: string) => 
 }
 
 /** `files` is the number that PARALLEL asks of the node. */
-export function exchangeWork(node: Node, ports: readonly Port[], files: number | undefined, smallInput: number): Work {
+export function exchangeWork(
+  node: Node,
+  ports: readonly Port[],
+  method: JoinMethod | undefined,
+  files: number | undefined,
+  smallInput: number,
+): Work {
   const bytes = ports.reduce((sum, port) => sum + sizeOfPort(port).bytes, 0);
   const [{ blocks, exchange, inKeyOrder }] = ports;
   const inputs = ports.map((port) => port.blocks);
@@ -47,6 +53,10 @@ export function exchangeWork(node: Node, ports: readonly Port[], files: number |
   const cut = (count: number): Partial<Task>[] => {
     const isOrderedByBlock = node.kind === 'checkpoint' || (node.kind === 'rank' && node.keys.length === 0);
     if (isOrderedByBlock) return runsOf(blocks, brief ? 1 : count).map((own) => ({ inputs: [own], partitions: WHOLE }));
+    if (method?.kind === 'range') {
+      const side = 1 - method.build;
+      return runsOf(inputs[side], brief ? 1 : count).map((own) => ({ inputs: inputs.with(side, own) }));
+    }
     if (partitioningOf(node) === undefined || (brief && files === undefined)) {
       return [{ inputs, partitions: [{ first: 0, end: exchange.buckets }], inKeyOrder: true }];
     }

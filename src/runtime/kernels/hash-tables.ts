@@ -6,6 +6,7 @@ import { HEADER, hashKey, keyLength, sameKey, sizeOf } from './records';
 const BATCH: usize = 1024;
 const RECORDS = memory.data(4096, 16);
 const HASHES = memory.data(4096, 16);
+const LIKELY = memory.data(4096, 16);
 const TOUCHED = memory.data(4);
 /** Up to this many slots, a table stays in the processor's cache. */
 const CACHED_SLOTS: u32 = 8192;
@@ -21,25 +22,26 @@ function findSlot(slots: usize, mask: u32, hash: u32, record: usize): usize {
 }
 
 /** Loads that depend on no branch overlap their cache misses, so the probes that follow find their lines waiting. */
-function warm(slots: usize, mask: u32, count: usize): void {
-  if (mask < CACHED_SLOTS) return;
-  let touched: u32 = 0;
-  for (let at: usize = 0; at < count << 2; at += 4)
-    touched ^= load<u32>(slots + ((load<u32>(HASHES + at) & mask) << 3));
-  for (let at: usize = 0; at < count << 2; at += 4) {
-    const entry = load<u32>(slots + ((load<u32>(HASHES + at) & mask) << 3), 4);
-    touched ^= load<u32>(entry) ^ load<u32>(entry, 32);
-  }
-  store<u32>(TOUCHED, touched);
-}
-
 function hashBatch(start: usize, end: usize, slots: usize, mask: u32): usize {
   let count: usize = 0;
   for (let record = start; record < end && count < BATCH; record += sizeOf(record), count++) {
     store<u32>(RECORDS + (count << 2), record);
     store<u32>(HASHES + (count << 2), inline.always(hashKey(record)));
   }
-  warm(slots, mask, count);
+  if (mask < CACHED_SLOTS) return count;
+  for (let at: usize = 0; at < count << 2; at += 4) {
+    const hash = load<u32>(at, HASHES);
+    const slot = slots + ((hash & mask) << 3);
+    // A key that lost its own slot is most often in the next.
+    const next = slots + (((hash + 1) & mask) << 3);
+    store<u32>(at, load<u32>(slot + (next - slot) * usize(load<u32>(slot) !== hash), 4), LIKELY);
+  }
+  let touched: u32 = 0;
+  for (let at: usize = 0; at < count << 2; at += 4) {
+    const entry = load<u32>(at, LIKELY);
+    touched ^= load<u32>(entry) ^ load<u32>(entry, 28);
+  }
+  store<u32>(TOUCHED, touched);
   return count;
 }
 
