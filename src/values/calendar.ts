@@ -29,7 +29,7 @@ export function epochDay(year: number, month: number, day: number): number {
 export function dateOfEpochDay(day: number): CalendarDate {
   const days = day + DAYS_BEFORE_EPOCH;
   let marchYear = Math.floor((days * 400) / DAYS_PER_CYCLE) + 1;
-  while (daysBeforeYear(marchYear) > days) marchYear--;
+  if (daysBeforeYear(marchYear) > days) marchYear--;
   const dayOfYear = (days - daysBeforeYear(marchYear)) | 0;
   const marchMonth = ((5 * dayOfYear + 2) / 153) | 0;
   return {
@@ -44,7 +44,9 @@ export function dayOfMillis(millis: number): number {
 }
 
 export function millisOfDay(millis: number): number {
-  return (millis - dayOfMillis(millis) * MILLIS_PER_DAY) | 0;
+  const rest = (millis - dayOfMillis(millis) * MILLIS_PER_DAY) | 0;
+  // Past 2 ** 53, rounding can leave the day.
+  return rest >= 0 && rest < MILLIS_PER_DAY ? rest : 0;
 }
 
 export function isLeapYear(year: number): boolean {

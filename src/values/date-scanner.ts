@@ -15,17 +15,36 @@ export const MALFORMED = -0x40000000;
 
 export const isDigit = (byte: number): boolean => byte >= ZERO && byte <= ZERO + 9;
 
+/** The number in two bytes, or -1 if either is not a digit. */
+function digitPair(bytes: Uint8Array, at: number): number {
+  const tens = bytes[at] - ZERO;
+  const units = bytes[at + 1] - ZERO;
+  return (tens | units | (9 - tens) | (9 - units)) < 0 ? -1 : tens * 10 + units;
+}
+
 /** Reads the pieces that dates are made of, from UTF-8. One scanner serves any number of texts. */
 export class DateScanner {
   bytes: Uint8Array = new Uint8Array(0);
   at = 0;
   end = 0;
+  private readonly shortText = new Uint8Array(64);
 
   start(bytes: Uint8Array, start: number, end: number): this {
     if (this.bytes !== bytes) this.bytes = bytes;
     this.at = start;
     this.end = end;
     return this;
+  }
+
+  startText(text: string): this {
+    const { shortText } = this;
+    let size = 0;
+    for (; size < text.length && size < shortText.length && text.charCodeAt(size) < 128; size++) {
+      shortText[size] = text.charCodeAt(size);
+    }
+    if (size === text.length) return this.start(shortText, 0, size);
+    const bytes = new TextEncoder().encode(text);
+    return this.start(bytes, 0, bytes.length);
   }
 
   /** A byte that is not yet read, or 0 past the end. */
@@ -64,11 +83,10 @@ export class DateScanner {
 
   /** The same as `digits(2)`, without the loop. */
   twoDigits(): number {
-    const { bytes, at, end } = this;
-    if (at >= end || !isDigit(bytes[at])) return MALFORMED;
-    const hasSecond = at + 1 < end && isDigit(bytes[at + 1]);
-    this.at = hasSecond ? at + 2 : at + 1;
-    return hasSecond ? bytes[at] * 10 + bytes[at + 1] - ZERO * 11 : bytes[at] - ZERO;
+    const value = this.at + 2 <= this.end ? digitPair(this.bytes, this.at) : -1;
+    if (value < 0) return this.digits(1);
+    this.at += 2;
+    return value;
   }
 
   signed(most: number): number {
@@ -80,12 +98,15 @@ export class DateScanner {
 
   /** The digits after a decimal point, as a share of `unit` milliseconds. Each digit is cut to a tenth of one. */
   fraction(most: number, unit: number): number {
-    const first = this.at;
+    const { bytes, at: first } = this;
+    const limit = Math.min(this.end, first + most);
     let tenths = 0;
-    for (let weight = unit; this.at < first + most && isDigit(this.peek(0)); weight = (weight / 10) | 0) {
-      tenths += (this.bytes[this.at++] - ZERO) * weight;
+    let at = first;
+    for (let weight = unit; at < limit && isDigit(bytes[at]); weight = (weight / 10) | 0) {
+      tenths += (bytes[at++] - ZERO) * weight;
     }
-    return this.at === first ? MALFORMED : (tenths / 10) | 0;
+    this.at = at;
+    return at === first ? MALFORMED : (tenths / 10) | 0;
   }
 
   /** `Z`, `+02`, `-0330`, `+05:30` or a longer form with seconds, in milliseconds. */
@@ -106,21 +127,8 @@ export class DateScanner {
   }
 
   private offsetPart(largest: number): number {
-    const first = this.at;
-    const value = this.twoDigits();
-    return this.at - first === 2 && value <= largest ? value : MALFORMED;
+    const value = this.at + 2 <= this.end ? digitPair(this.bytes, this.at) : -1;
+    this.at += 2;
+    return value >= 0 && value <= largest ? value : MALFORMED;
   }
-}
-
-const textBytes = new Uint8Array(64);
-
-/** Starts a scanner on a string. The bytes last until the next call. */
-export function scanText(scanner: DateScanner, text: string): DateScanner {
-  let size = 0;
-  for (; size < text.length && size < textBytes.length && text.charCodeAt(size) < 128; size++) {
-    textBytes[size] = text.charCodeAt(size);
-  }
-  if (size === text.length) return scanner.start(textBytes, 0, size);
-  const bytes = new TextEncoder().encode(text);
-  return scanner.start(bytes, 0, bytes.length);
 }

@@ -1,6 +1,6 @@
 import { dateOfEpochDay, dayOfMillis, millisOfDay } from './calendar.ts';
 import { putClock, putIsoOffset, putPadded, putTwoDigits } from './date-digits.ts';
-import { DateScanner, LETTER_T, MALFORMED, MINUS, scanText } from './date-scanner.ts';
+import { DateScanner, LETTER_T, MALFORMED, MINUS } from './date-scanner.ts';
 import { readIsoLocal } from './iso-date.ts';
 import { defaultZone, instantOfLocal, offsetAt, type Zone } from './zone.ts';
 
@@ -23,7 +23,7 @@ export class DateTime {
 
   /** Reads ISO 8601 text, keeping its offset. Text with no offset is a time in `zone`. Null if it is malformed. */
   static parse(text: string, zone: Zone = defaultZone()): DateTime | null {
-    return readIso(scanText(scanner, text), zone);
+    return readIso(scanner.startText(text), zone);
   }
 
   /** The same as `parse`, for UTF-8. */

@@ -1,6 +1,6 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { MILLIS_PER_DAY } from './calendar.ts';
-import { DateScanner, MALFORMED, scanText } from './date-scanner.ts';
+import { DateScanner, MALFORMED } from './date-scanner.ts';
 import { systemZoneId } from './system-zone.ts';
 
 /** A fixed offset east of UTC in milliseconds, or an IANA id. UTC is always 0. */
@@ -49,7 +49,7 @@ export function parseZone(id: string): Zone | null {
 
 /** Reads `Z`, `+02`, `-0330`, `+05:30` or a longer form with seconds. */
 function parseOffset(text: string): number | null {
-  const scanner = scanText(new DateScanner(), text);
+  const scanner = new DateScanner().startText(text);
   const offset = scanner.offset();
   return offset === MALFORMED || scanner.at !== scanner.end ? null : offset;
 }

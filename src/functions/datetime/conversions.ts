@@ -10,6 +10,7 @@ import { defaultZone, type Zone, zoneOf } from '../../values/zone.ts';
 import type { FunctionDefinition, FunctionTable } from '../definition.ts';
 import { ON_SLICES, type Overload, scalar, TAKES_NULLS } from '../overloads.ts';
 import { compiledArgument, isoSlice, notIso, quoted, remembering, skippedTime } from './arguments.ts';
+import { isoAt } from './iso-text.ts';
 import { DateParser } from './parser.ts';
 import { wholeUnits } from './period.ts';
 import { DatePrinter } from './printer.ts';
@@ -25,7 +26,7 @@ function refusal({ problem }: DateParser, text: string, pattern: string, zone: Z
 }
 
 function parseIso(start: number, end: number): DateTime {
-  const date = DateTime.parseBytes(u8, start, end);
+  const date = isoAt(start, end);
   if (date === null) throw notIso(textAt(start, end));
   return date;
 }

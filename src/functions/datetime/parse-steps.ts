@@ -23,7 +23,6 @@ export const OFFSET = 16;
 export const UNUSED = 17;
 
 /** How a step reads its value. */
-export const TWO_DIGITS = 0;
 export const DIGITS = 1;
 export const SIGNED = 2;
 export const WORD = 3;
@@ -41,11 +40,13 @@ export interface Step {
   readonly field: number;
   /** The most digits to take. */
   readonly digits: number;
+  /** How many digits most texts have here, if that is 2 or 4, and otherwise 0. */
+  readonly width: number;
   readonly min: number;
   readonly max: number;
   readonly words: Words | undefined;
   /** UTF-8. */
-  readonly literal: number[];
+  readonly literal: readonly number[];
 }
 
 /** The zones that `z` reads. A step gives an index into these. */
@@ -80,12 +81,21 @@ const NAMES: Readonly<Record<string, readonly [field: number, names: string, fir
 
 const wordsByLetter: Record<string, Words> = {};
 
-function step(reads: number, field: number, digits = 0, min = -LARGEST, max = LARGEST, words?: Words): Step {
-  return { reads, field, digits: reads === FRACTION ? digits : Math.min(digits, 9), min, max, words, literal: [] };
+type Reading = Omit<Step, 'width' | 'literal'>;
+
+function step(reads: number, field: number, digits = 0, min = -LARGEST, max = LARGEST, words?: Words): Reading {
+  return { reads, field, digits: reads === FRACTION ? digits : Math.min(digits, 9), min, max, words };
+}
+
+function followedBy({ reads, field, digits, min, max, words }: Reading, text: string): Step {
+  const literal = [...new TextEncoder().encode(text)];
+  const usual = field >= YEAR && field <= WEEK_YEAR ? 4 : 2;
+  const width = (reads === DIGITS || reads === SIGNED) && digits >= usual ? usual : 0;
+  return { reads, field, digits, width, min, max, words, literal };
 }
 
 /** `abuts` says that a number comes next, with nothing between. */
-function yearStep(letter: string, count: number, abuts: boolean): Step {
+function yearStep(letter: string, count: number, abuts: boolean): Reading {
   const field = letter === 'x' ? WEEK_YEAR : YEAR;
   const digits = abuts ? count : 9;
   if (count === 2) return step(SHORT_YEAR, field, digits, MIN_YEAR, MAX_YEAR);
@@ -94,7 +104,7 @@ function yearStep(letter: string, count: number, abuts: boolean): Step {
     : step(SIGNED, field, digits, MIN_YEAR, MAX_YEAR);
 }
 
-function zoneStep(letter: string, count: number, dialect: Dialect): Step {
+function zoneStep(letter: string, count: number, dialect: Dialect): Reading {
   if (dialect === 'joda' && letter === 'Z') return count < 3 ? step(UTC_OFFSET, OFFSET) : step(ZONE_ID, UNUSED);
   wordsByLetter.z ??= new Words(
     ZONE_NAMES.flatMap((names, zone) => names.split(' ').map((name) => [name, zone] as const)),
@@ -103,7 +113,7 @@ function zoneStep(letter: string, count: number, dialect: Dialect): Step {
   return step(reads, field, 0, -LARGEST, LARGEST, wordsByLetter.z);
 }
 
-function fieldStep(letter: string, count: number, abuts: boolean, dialect: Dialect): Step {
+function fieldStep(letter: string, count: number, abuts: boolean, dialect: Dialect): Reading {
   if ('xyY'.includes(letter)) return yearStep(letter, count, abuts);
   if ('zZX'.includes(letter)) return zoneStep(letter, count, dialect);
   if (letter === 'S') return step(FRACTION, MILLI, Math.min(count, 18));
@@ -119,7 +129,7 @@ function fieldStep(letter: string, count: number, abuts: boolean, dialect: Diale
     return step(DIGITS, field, abuts ? count : 9, runsOver ? 0 : min, runsOver ? LARGEST : max);
   }
   const digits = Math.max(usual, count);
-  return step(digits === 2 ? TWO_DIGITS : DIGITS, field, digits, min, max);
+  return step(DIGITS, field, digits, min, max);
 }
 
 export function compileSteps(pattern: string, dialect: Dialect): Step[] {
@@ -129,9 +139,9 @@ export function compileSteps(pattern: string, dialect: Dialect): Step[] {
     if (letter === 'z' && count >= 4 && dialect === 'joda') {
       throw badPattern(pattern, "cannot be read: 'zzzz' is only for printing", "use 'z' for PST, or 'ZZZ' for an id");
     }
-    if (letter !== '') steps.push(fieldStep(letter, count, isNumeric(tokens[index + 1]), dialect));
-    else if (index === 0) steps.push(step(NOTHING, UNUSED));
-    for (const byte of new TextEncoder().encode(text)) steps[steps.length - 1].literal.push(byte);
+    const next = tokens[index + 1];
+    if (letter !== '') steps.push(followedBy(fieldStep(letter, count, isNumeric(next), dialect), next?.text ?? ''));
+    else if (index === 0) steps.push(followedBy(step(NOTHING, UNUSED), text));
   }
   return steps;
 }

@@ -1,7 +1,9 @@
+import { u8 } from '../../runtime/heap.ts';
 import { dayOfDate, MILLIS_PER_DAY, MILLIS_PER_HOUR, MILLIS_PER_MINUTE } from '../../values/calendar.ts';
-import { DateScanner, isDigit, LOWER_CASE, MALFORMED, scanText } from '../../values/date-scanner.ts';
+import { DateScanner, isDigit, LOWER_CASE, MALFORMED } from '../../values/date-scanner.ts';
 import { DateTime } from '../../values/datetime.ts';
 import { instantAtOrAfter, instantOfLocal, offsetAt, parseZone, type Zone } from '../../values/zone.ts';
+import { FixedLayout } from './fixed-layout.ts';
 import {
   ANY_ZONE,
   compileSteps,
@@ -15,12 +17,12 @@ import {
   MINUTE,
   MONTH,
   NAMED_ZONES,
+  NOTHING,
   OFFSET,
   SECOND,
   SHORT_YEAR,
   SIGNED,
   type Step,
-  TWO_DIGITS,
   UNUSED,
   UTC_OFFSET,
   WEEKDAY,
@@ -28,7 +30,6 @@ import {
   YEAR,
   YEAR_OF_ERA,
   ZONE_ID,
-  ZONE_NAME,
 } from './parse-steps.ts';
 import type { Dialect } from './pattern.ts';
 import { DEFAULT_YEAR, dateFields, resolveDay, withWeekday } from './resolve-day.ts';
@@ -36,6 +37,7 @@ import { DEFAULT_YEAR, dateFields, resolveDay, withWeekday } from './resolve-day
 /** A year of two digits is at most this long ago. */
 const YEARS_BACK = 80;
 const LONGEST_ZONE_ID = 32;
+const SPACE = 32;
 const LETTER_D = 68;
 
 const isLetter = (byte: number): boolean => (byte | LOWER_CASE) >= 97 && (byte | LOWER_CASE) <= 122;
@@ -43,6 +45,7 @@ const isLetter = (byte: number): boolean => (byte | LOWER_CASE) >= 97 && (byte |
 /** Reads dates by one pattern. It allocates nothing but the result. */
 export class DateParser {
   private readonly steps: readonly Step[];
+  private readonly layout: FixedLayout | undefined;
   private readonly lenient: boolean;
   private readonly text = new DateScanner();
   private readonly values = new Int32Array(UNUSED + 1);
@@ -52,6 +55,8 @@ export class DateParser {
   private readonly movesToWeekday: boolean;
   private readonly hasTime: boolean;
   private readonly hasHour: boolean;
+  /** 24 for a clock that counts its hours from 1. */
+  private readonly midnight: number;
   private readonly hasHourOfHalfDay: boolean;
   private readonly hasOffset: boolean;
   private readonly earliestYear = new Date().getFullYear() - YEARS_BACK;
@@ -61,6 +66,7 @@ export class DateParser {
 
   constructor(pattern: string, dialect: Dialect = 'joda') {
     this.steps = compileSteps(pattern, dialect);
+    this.layout = dialect === 'joda' ? FixedLayout.of(pattern) : undefined;
     this.lenient = dialect === 'java';
     const fields = this.steps.map((step) => step.field);
     this.dateFields = dateFields(fields);
@@ -71,11 +77,9 @@ export class DateParser {
     this.movesToWeekday = fields.includes(WEEKDAY) && !this.lenient;
     this.hasTime = fields.some((field) => field >= HALF_DAY && field <= MILLI);
     this.hasHour = fields.includes(HOUR);
+    this.midnight = this.steps.findLast((step) => step.field === HOUR)?.min === 1 ? 24 : 0;
     this.hasHourOfHalfDay = fields.includes(HOUR_OF_HALF_DAY);
-    // Of an offset and a zone, the later one decides the instant.
-    this.hasOffset =
-      this.steps.findLast((step) => step.field === OFFSET || step.reads === ZONE_NAME || step.reads === ZONE_ID)
-        ?.field === OFFSET;
+    this.hasOffset = fields.includes(OFFSET);
     this.values[YEAR] = this.dateFields.length === 0 || this.lenient ? 1970 : DEFAULT_YEAR;
     this.values[MONTH] = 1;
     this.values[DAY] = 1;
@@ -86,12 +90,14 @@ export class DateParser {
    * the text fixes the instant, but becomes the result's zone only with `keepOffset`.
    */
   parse(bytes: Uint8Array, start: number, end: number, zone: Zone, keepOffset = false): DateTime | null {
+    const usual = bytes === u8 ? this.layout?.read(start, end, zone, keepOffset) : null;
+    if (usual) return usual;
     this.text.start(bytes, start, end);
     return this.read(zone, keepOffset);
   }
 
   parseText(text: string, zone: Zone, keepOffset = false): DateTime | null {
-    scanText(this.text, text);
+    this.text.startText(text);
     return this.read(zone, keepOffset);
   }
 
@@ -111,33 +117,25 @@ export class DateParser {
     return null;
   }
 
-  private readFields(): boolean {
+  private readFields(): true | null {
     const { steps, text, values } = this;
     for (let index = 0; index < steps.length; index++) {
       const step = steps[index];
-      const value = step.reads === TWO_DIGITS ? text.twoDigits() : this.readValue(step);
-      if (value < step.min || value > step.max) {
-        this.problem = value === MALFORMED ? 'mismatch' : 'no-such-time';
-        return false;
-      }
-      // On a clock that counts from 1, the last hour comes first.
-      values[step.field] = step.field === HOUR && value === step.max && step.min === 1 ? 0 : value;
+      if (this.lenient && step.reads !== NOTHING) while (text.take(SPACE));
+      const value = step.reads === DIGITS && step.digits === 2 ? text.twoDigits() : this.readValue(step);
+      if (value < step.min || value > step.max) return this.refuse(value === MALFORMED ? 'mismatch' : 'no-such-time');
+      values[step.field] = value;
       const { literal } = step;
       for (let at = 0; at < literal.length; at++) {
         const byte = literal[at];
-        if (text.take(byte) || (isLetter(byte) && text.take(byte ^ LOWER_CASE))) continue;
-        this.problem = 'mismatch';
-        return false;
+        if (!text.take(byte) && !(isLetter(byte) && text.take(byte ^ LOWER_CASE))) return this.refuse('mismatch');
       }
     }
-    if (text.at === text.end || this.lenient) return true;
-    this.problem = 'mismatch';
-    return false;
+    return text.at === text.end || this.lenient || this.refuse('mismatch');
   }
 
   private readValue({ reads, digits, words }: Step): number {
     const { text } = this;
-    if (this.lenient) while (text.take(32));
     if (reads === SIGNED) return text.signed(digits);
     if (reads === WORD) return words?.read(text) ?? MALFORMED;
     if (reads === UTC_OFFSET) return text.offset();
@@ -162,13 +160,13 @@ export class DateParser {
     return digits === 2 ? MALFORMED : year;
   }
 
-  /** Takes the longest id that ends with a word. */
+  /** Takes the longest id that comes next. */
   private readZoneId(): number {
     const { text } = this;
     const ahead = String.fromCharCode(...text.bytes.subarray(text.at, Math.min(text.end, text.at + LONGEST_ZONE_ID)));
     const run = /^[A-Z][\w/+-]*/.exec(ahead)?.[0] ?? '';
     for (let size = run.length; size > 1; size--) {
-      const zone = isLetter(run.charCodeAt(size)) ? null : parseZone(run.slice(0, size));
+      const zone = parseZone(run.slice(0, size));
       if (zone === null) continue;
       this.namedZone = zone;
       text.at += size;
@@ -182,7 +180,7 @@ export class DateParser {
     const { text } = this;
     if (zone === MALFORMED) return text.offset();
     if (zone > 0) return offsetAt(NAMED_ZONES[zone], 0) + (text.bytes[text.at - 2] === LETTER_D ? MILLIS_PER_HOUR : 0);
-    return isDigit(text.peek(1)) && text.peek(0) !== 32 ? text.offset() : 0;
+    return isDigit(text.peek(1)) && text.peek(0) !== SPACE ? text.offset() : 0;
   }
 
   private day(): number {
@@ -195,7 +193,7 @@ export class DateParser {
 
   private time(): number {
     const { values } = this;
-    let hour = this.hasHour ? values[HOUR] : values[HALF_DAY] * 12;
+    let hour = this.hasHour ? (values[HOUR] === this.midnight ? 0 : values[HOUR]) : values[HALF_DAY] * 12;
     if (this.hasHourOfHalfDay) hour += (values[HOUR_OF_HALF_DAY] === 12 ? 0 : values[HOUR_OF_HALF_DAY]) - (hour % 12);
     return hour * MILLIS_PER_HOUR + values[MINUTE] * MILLIS_PER_MINUTE + values[SECOND] * 1000 + values[MILLI];
   }

@@ -24,7 +24,7 @@ export interface Period {
 }
 
 const ISO_PERIOD =
-  /^P(?:(-?\d+)Y)?(?:(-?\d+)M)?(?:(-?\d+)W)?(?:(-?\d+)D)?(?:T(?!$)(?:(-?\d+)H)?(?:(-?\d+)M)?(?:(-?\d+)(?:[.,](\d*))?S)?)?$/i;
+  /^P(?:(-?\d+)Y)?(?:(-?\d+)M)?(?:(-?\d+)W)?(?:(-?\d+)D)?(?:T(?!$)(?:(-?\d+)H)?(?:(-?\d+)M)?(?:(-?\d+|(?=[.,]\d))(?:[.,](\d*))?S)?)?$/i;
 /** Days from 1 January to 29 February. */
 const LEAP_DAY = 59;
 
@@ -94,16 +94,13 @@ function countMonths(later: number, earlier: number): number {
   return (end.year - start.year) * 12 + end.month - start.month - (isShort ? 1 : 0);
 }
 
-/** Milliseconds into the year, with 29 February taken as the 28th. */
-function intoYear(local: number, year: number): number {
-  const millis = local - epochDay(year, 1, 1) * MILLIS_PER_DAY;
-  return isLeapYear(year) && millis >= LEAP_DAY * MILLIS_PER_DAY ? millis - MILLIS_PER_DAY : millis;
-}
-
 function countYears(later: number, earlier: number): number {
   const end = dateOfEpochDay(dayOfMillis(later)).year;
   const start = dateOfEpochDay(dayOfMillis(earlier)).year;
-  return end - start - (intoYear(later, end) < intoYear(earlier, start) ? 1 : 0);
+  let due = earlier - epochDay(start, 1, 1) * MILLIS_PER_DAY;
+  // An anniversary after 28 February lies a day further into a leap year.
+  if (due >= LEAP_DAY * MILLIS_PER_DAY) due += (Number(isLeapYear(end)) - Number(isLeapYear(start))) * MILLIS_PER_DAY;
+  return end - start - (later - epochDay(end, 1, 1) * MILLIS_PER_DAY < due ? 1 : 0);
 }
 
 export const yearsBetween: Difference = onWallClock(countYears);

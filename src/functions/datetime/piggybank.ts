@@ -17,6 +17,7 @@ import { defaultZone, instantAtOrAfter, offsetAt, systemZone } from '../../value
 import type { FunctionDefinition, FunctionTable } from '../definition.ts';
 import { ON_SLICES, scalar } from '../overloads.ts';
 import { compiledArgument, isoSlice, notIso } from './arguments.ts';
+import { isoAt } from './iso-text.ts';
 import { DateParser } from './parser.ts';
 import {
   calendarDaysBetween,
@@ -30,7 +31,7 @@ import { withWeekday } from './resolve-day.ts';
 
 /** These functions also take a time with no date, such as `T10:30`. */
 function parseIso(start: number, end: number): DateTime {
-  const date = DateTime.parseBytes(u8, start, end);
+  const date = isoAt(start, end);
   if (date !== null) return date;
   const text = textAt(start, end);
   const time = /^T\d/i.test(text) ? DateTime.parse(`1970${text}`) : null;

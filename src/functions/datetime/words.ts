@@ -36,6 +36,15 @@ export class Words {
     return new Words(names.split(' ').flatMap(numbered));
   }
 
+  /** The number of the word that is the three bytes here. */
+  ofThree(bytes: Uint8Array, at: number): number {
+    const { next } = this;
+    if ((bytes[at] | bytes[at + 1] | bytes[at + 2]) >= ASCII) return MALFORMED;
+    const first = next[bytes[at]];
+    const second = first && next[first * ASCII + bytes[at + 1]];
+    return this.values[second && next[second * ASCII + bytes[at + 2]]];
+  }
+
   /** Takes the longest word that comes next, and gives its number. */
   read(text: DateScanner): number {
     const { next, values } = this;
