@@ -70,8 +70,14 @@ export interface TaskFailure {
   readonly site: number;
 }
 
+/** Part of a DUMP, which a task hands over while it runs. */
+export interface TextBlock {
+  readonly exchange: number;
+  readonly block: Block;
+}
+
 export interface TaskResult {
-  /** For each exchange of the stage. */
+  /** For each exchange of the stage that holds records. */
   readonly blocks: readonly (readonly Block[])[];
   /** For each store. */
   readonly stored: readonly { readonly records: number; readonly bytes: number }[];

@@ -1,12 +1,22 @@
-import type { Stage, Task, TaskFailure, TaskResult } from '../compile/stage.ts';
+import type { Stage, Task, TaskFailure, TaskResult, TextBlock } from '../compile/stage.ts';
 import type { Block } from '../runtime/blocks.ts';
+
+export interface StageRun {
+  readonly stage: Stage;
+  readonly tasks: readonly Task[];
+  /** The tasks have little to read. */
+  readonly brief: boolean;
+  readonly signal: AbortSignal;
+  /** Is given each block of a text exchange, in the order of the tasks, as early as it can be. */
+  show(text: TextBlock): Promise<void>;
+}
 
 /** Schedules tasks and keeps their blocks. It knows nothing of Pig. */
 export interface Engine {
   /** How many tasks it runs at once. */
   readonly slots: number;
-  /** Gives a result for each task, or the first failure. `brief` says that the tasks have little to read. */
-  run(stage: Stage, tasks: readonly Task[], brief: boolean, signal: AbortSignal): Promise<TaskResult[] | TaskFailure>;
+  /** Gives a result for each task, or the first failure. */
+  run(run: StageRun): Promise<TaskResult[] | TaskFailure>;
   /** A copy of a block's bytes. */
   read(block: Block): Uint8Array;
   /** Frees the blocks of an exchange. */

@@ -37,13 +37,21 @@ function copyOfSources(): string {
   return copy;
 }
 
-function assertCountsWords(packageSpec: string): void {
+function assertCountsWords(packageSpec: string, global = false): void {
   const user = fs.mkdtempSync(join(scratch, 'user-'));
   const files = { 'package.json': '{}', 'count.pig': SCRIPT, 'text.txt': LINE.repeat(LINES), 'note.cjs': NOTE_THREAD };
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(join(user, name), text);
-  run(user, ['npm', 'install', '--prefer-offline', '--no-audit', '--no-fund', packageSpec]);
+  run(user, [
+    'npm',
+    'install',
+    '--prefer-offline',
+    '--no-audit',
+    '--no-fund',
+    ...(global ? ['-g', '--prefix', user] : []),
+    packageSpec,
+  ]);
 
-  const [pig, trotter] = ['pig', 'trotter'].map((name) => join(user, 'node_modules', '.bin', name));
+  const [pig, trotter] = ['pig', 'trotter'].map((name) => join(user, global ? 'bin' : 'node_modules/.bin', name));
   // Node runs a preloaded module once in each thread.
   const output = run(user, [pig, 'count.pig'], { NODE_OPTIONS: '--require ./note.cjs' });
   const counts = [`(and,${LINES})`, `(hen,${LINES})`, `(pig,${LINES})`, `(the,${2 * LINES})`];
@@ -60,11 +68,11 @@ test('installed from npm pack, pig counts words on several threads', () => {
   assertCountsWords(join(source, tarball));
 });
 
-test('installed from a git URL, pig counts words on several threads', () => {
+test('installed globally from a git URL, pig counts words on several threads', () => {
   const source = copyOfSources();
   const git = ['git', '-c', 'user.name=Test', '-c', 'user.email=test@example.com', '-c', 'commit.gpgSign=false'];
   for (const args of [['init'], ['add', '.'], ['commit', '-m', 'Sources']]) run(source, [...git, ...args]);
-  assertCountsWords(`git+${pathToFileURL(source)}`);
+  assertCountsWords(`git+${pathToFileURL(source)}`, true);
 });
 
 test('the lock file records no download addresses', () => {

@@ -1,6 +1,6 @@
-import { type CompiledStage, compileStage } from '../../compile/compile-stage.ts';
+import { compileStage } from '../../compile/compile-stage.ts';
 import type { Port, Route, StagePlan } from '../../compile/ports.ts';
-import type { Environment, Task, TaskResult } from '../../compile/stage.ts';
+import type { Environment, Stage, Task, TaskResult, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import type { Engine } from '../../engines/engine.ts';
@@ -9,7 +9,6 @@ import type { Needs } from '../../plan/needs.ts';
 import type { Load, Node } from '../../plan/nodes.ts';
 import { optimize } from '../../plan/rules/index.ts';
 import type { Block } from '../../runtime/blocks.ts';
-import type { Exchange } from '../../runtime/exchange.ts';
 import type { Job, JobResult } from '../job-types.ts';
 import { chooseBounds } from './bounds.ts';
 import type { Budget } from './budget.ts';
@@ -155,44 +154,34 @@ export class JobRun {
       sinksOf(flow).map((sink) => [sink, 'node' in sink ? { kind: 'port', port: sink } : sink.route(tasks.length)]),
     );
     const { stage, sites } = compileStage(this.planOf(flow, routes), this.needs);
+    const show = async ({ exchange, block }: TextBlock): Promise<void> => {
+      for (const [sink, route] of routes) {
+        if ('rows' in sink && route.kind === 'dump' && route.exchange.id === exchange)
+          await sink.print?.(this.engine.read(block));
+      }
+    };
     try {
-      const results = await this.engine.run(
-        { ...stage, id: ++lastStageId, environment: this.environment },
-        tasks,
-        brief,
-        this.signal,
-      );
+      const whole = { ...stage, id: ++lastStageId, environment: this.environment };
+      const results = await this.engine.run({ stage: whole, tasks, brief, signal: this.signal, show });
       if (!Array.isArray(results)) {
         const { code, message, hint } = results.diagnostic;
         throw new PigError(code, message, { hint, span: sites[results.site] });
       }
-      for (const [sink, route] of routes) await this.collect(sink, route, stage, results);
+      for (const [sink, route] of routes) collect(sink, route, whole, results);
       return { results, sites };
     } finally {
       for (const route of routes.values()) if (route.kind === 'dump') this.engine.release(route.exchange.id);
     }
   }
+}
 
-  private async collect(
-    sink: Sink,
-    route: Route,
-    stage: CompiledStage['stage'],
-    results: readonly TaskResult[],
-  ): Promise<void> {
-    const blocksOf = (exchange: Exchange): Block[] =>
-      results.flatMap((result) => result.blocks[stage.exchanges.indexOf(exchange)]);
-    if ('node' in sink) for (const block of blocksOf(sink.exchange)) sink.blocks.push(block);
-    else if (route.kind === 'dump') {
-      for (const text of this.contentsOf(blocksOf(route.exchange))) {
-        this.signal.throwIfAborted();
-        await sink.print?.(text);
-      }
-    } else if (route.kind === 'store') {
-      for (const { stored } of results) {
-        const { records, bytes } = stored[stage.stores.indexOf(route.target)];
-        sink.written.records += records;
-        sink.written.bytes += bytes;
-      }
+function collect(sink: Sink, route: Route, stage: Stage, results: readonly TaskResult[]): void {
+  for (const { blocks, stored } of results) {
+    if ('node' in sink) for (const block of blocks[stage.exchanges.indexOf(sink.exchange)]) sink.blocks.push(block);
+    else if (route.kind === 'store') {
+      const { records, bytes } = stored[stage.stores.indexOf(route.target)];
+      sink.written.records += records;
+      sink.written.bytes += bytes;
     }
   }
 }

@@ -1,8 +1,9 @@
-import type { Stage, Task, TaskFailure, TaskResult } from '../../compile/stage.ts';
+import type { TaskFailure, TaskResult, TextBlock } from '../../compile/stage.ts';
 import { type Block, closeSpillFile, copyOfBlock, createPool, type Pool, releasePages } from '../../runtime/blocks.ts';
-import type { Engine } from '../engine.ts';
+import type { Engine, StageRun } from '../engine.ts';
 import { runTask, unloadStage } from '../task/run-task.ts';
 import { runBriefly } from './inline.ts';
+import { TextQueue } from './text-queue.ts';
 import { Thread } from './thread.ts';
 
 /** Pages that have been touched are kept for the next job, since a dropped pool is freed only when every thread collects. */
@@ -25,15 +26,9 @@ export class LocalEngine implements Engine {
     while (this.threads.length < Math.min(count, this.slots)) this.threads.push(Thread.take());
   }
 
-  async run(
-    stage: Stage,
-    tasks: readonly Task[],
-    brief: boolean,
-    signal: AbortSignal,
-  ): Promise<TaskResult[] | TaskFailure> {
-    signal.throwIfAborted();
-    const inline = brief ? this.runInline(stage, tasks) : undefined;
-    return inline ?? this.runOnThreads(stage, tasks, signal);
+  async run(run: StageRun): Promise<TaskResult[] | TaskFailure> {
+    run.signal.throwIfAborted();
+    return (run.brief && (await this.runInline(run))) || this.runOnThreads(run);
   }
 
   read(block: Block): Uint8Array {
@@ -50,47 +45,51 @@ export class LocalEngine implements Engine {
     for (const thread of this.threads.splice(0)) thread.giveBack();
   }
 
-  private runInline(stage: Stage, tasks: readonly Task[]): TaskResult[] | TaskFailure | undefined {
+  /** Gives undefined if the tasks turn out not to be brief. */
+  private async runInline({ stage, tasks, show }: StageRun): Promise<TaskResult[] | TaskFailure | undefined> {
+    const texts: TextBlock[] = [];
     const outcome = runBriefly(() => {
       const results: TaskResult[] = [];
       for (const task of tasks) {
-        const result = runTask(stage, task, this.pool);
+        const result = runTask(stage, task, this.pool, (text) => texts.push(text));
         if ('diagnostic' in result) return result;
         results.push(result);
       }
       return results;
     });
     unloadStage();
+    if (Array.isArray(outcome)) for (const text of texts) await show(text);
     return outcome;
   }
 
-  private async runOnThreads(
-    stage: Stage,
-    tasks: readonly Task[],
-    signal: AbortSignal,
-  ): Promise<TaskResult[] | TaskFailure> {
+  private async runOnThreads({ stage, tasks, signal, show }: StageRun): Promise<TaskResult[] | TaskFailure> {
     this.startThreads(tasks.length);
     const results: TaskResult[] = [];
     const queue = tasks.entries();
-    let onAbort = (): void => {};
-    const failure = await new Promise<TaskFailure | { thrown: unknown } | undefined>((resolve) => {
-      onAbort = () => resolve({ thrown: signal.reason });
-      signal.addEventListener('abort', onAbort);
-      const serve = async (thread: Thread): Promise<void> => {
-        thread.send({ kind: 'stage', stage, pool: this.pool });
-        for (const [index, task] of queue) {
-          const reply = await thread.run(task);
-          if ('diagnostic' in reply) return resolve(reply);
-          results[index] = reply;
-        }
-      };
-      Promise.all(this.threads.slice(0, tasks.length).map(serve)).then(
-        () => resolve(undefined),
-        (thrown: unknown) => resolve({ thrown }),
-      );
+    let end: (failure?: TaskFailure | { thrown: unknown }) => void = () => {};
+    const ending = new Promise<Parameters<typeof end>[0]>((resolve) => {
+      end = resolve;
     });
-    signal.removeEventListener('abort', onAbort);
+    const fail = (thrown: unknown): void => end({ thrown });
+    const abort = (): void => fail(signal.reason);
+    const texts = new TextQueue(show, fail);
+    const serve = async (thread: Thread): Promise<void> => {
+      thread.send({ kind: 'stage', stage, pool: this.pool });
+      for (const [index, task] of queue) {
+        const outcome = await thread.run(task, (text) => texts.add(index, text));
+        if ('diagnostic' in outcome) return end(outcome);
+        results[index] = outcome;
+        texts.end(index);
+      }
+    };
+    signal.addEventListener('abort', abort);
+    Promise.all(this.threads.slice(0, tasks.length).map(serve))
+      .then(() => texts.shown)
+      .then(() => end(), fail);
+    const failure = await ending;
+    signal.removeEventListener('abort', abort);
     if (failure === undefined) return results;
+    texts.stop();
     await Promise.all(this.threads.splice(0).map((thread) => thread.stop()));
     if ('thrown' in failure) throw failure.thrown;
     return failure;

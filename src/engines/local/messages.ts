@@ -1,4 +1,4 @@
-import type { Stage, Task, TaskFailure, TaskResult } from '../../compile/stage.ts';
+import type { Stage, Task, TaskFailure, TaskResult, TextBlock } from '../../compile/stage.ts';
 import type { Pool } from '../../runtime/blocks.ts';
 
 export type Request =
@@ -7,5 +7,6 @@ export type Request =
   | { readonly kind: 'release'; readonly exchange: number }
   | { readonly kind: 'unload' };
 
-/** Only a task is answered. */
-export type Reply = TaskResult | TaskFailure;
+/** Only a task is answered: with any number of texts, then its outcome. */
+export type Reply = TextBlock | Outcome;
+export type Outcome = TaskResult | TaskFailure;

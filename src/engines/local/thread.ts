@@ -1,8 +1,8 @@
 import type { Worker } from 'node:worker_threads';
 import { builtFile, load } from '../../built.ts';
-import type { Task } from '../../compile/stage.ts';
+import type { Task, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import type { Reply, Request } from './messages.ts';
+import type { Outcome, Reply, Request } from './messages.ts';
 
 /** Threads outlive a job, so that the next need not wait for them to start. */
 const idle: Thread[] = [];
@@ -17,13 +17,17 @@ function explain(error: Error & { code?: string }): Error {
 /** A worker thread, from the main thread's side. */
 export class Thread {
   private readonly worker: Worker;
-  private waiting: { resolve(reply: Reply): void; reject(error: Error): void } | undefined;
+  private waiting:
+    | { show(text: TextBlock): void; resolve(outcome: Outcome): void; reject(error: Error): void }
+    | undefined;
   private failure: Error | undefined;
 
   private constructor() {
     const { Worker } = load<typeof import('node:worker_threads')>('node:worker_threads');
     this.worker = new Worker(builtFile('worker.cjs'), { execArgv: [] });
-    this.worker.on('message', (reply: Reply) => this.waiting?.resolve(reply));
+    this.worker.on('message', (reply: Reply) =>
+      'block' in reply ? this.waiting?.show(reply) : this.waiting?.resolve(reply),
+    );
     this.worker.on('error', (error) => this.fail(explain(error)));
     this.worker.on('exit', () => this.fail(new Error('a worker thread ended')));
   }
@@ -38,10 +42,10 @@ export class Thread {
     this.worker.postMessage(request);
   }
 
-  run(task: Task): Promise<Reply> {
+  run(task: Task, show: (text: TextBlock) => void): Promise<Outcome> {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure);
-      this.waiting = { resolve, reject };
+      this.waiting = { show, resolve, reject };
       this.send({ kind: 'task', task });
     });
   }

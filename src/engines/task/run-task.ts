@@ -1,4 +1,4 @@
-import type { Stage, Task, TaskFailure, TaskResult } from '../../compile/stage.ts';
+import type { Stage, Task, TaskFailure, TaskResult, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { closeOpenFiles } from '../../fs/local.ts';
 import type { Pool } from '../../runtime/blocks.ts';
@@ -27,7 +27,12 @@ export function unloadStage(): void {
   closeOpenFiles();
 }
 
-export function runTask(stage: Stage, task: Task, pool: Pool): TaskResult | TaskFailure {
+export function runTask(
+  stage: Stage,
+  task: Task,
+  pool: Pool,
+  show: (text: TextBlock) => void,
+): TaskResult | TaskFailure {
   try {
     if (loaded?.id !== stage.id) {
       unloadStage();
@@ -38,7 +43,7 @@ export function runTask(stage: Stage, task: Task, pool: Pool): TaskResult | Task
       loaded = { id: stage.id, scope: new TaskScope(stage, pool) };
     }
     const { scope } = loaded;
-    scope.begin(task);
+    scope.begin(task, show);
     loaded.run ??= instantiate(stage, scope);
     try {
       loaded.run();

@@ -7,7 +7,7 @@ import {
   storerFor,
   type TaskContext,
 } from '../../catalog.ts';
-import { partName, type Stage, type Task, type TaskResult } from '../../compile/stage.ts';
+import { partName, type Stage, type Task, type TaskResult, type TextBlock } from '../../compile/stage.ts';
 import { localFileSystem } from '../../fs/local.ts';
 import { listInputFiles } from '../../fs/locations.ts';
 import { type Block, BlockStore, type Pool } from '../../runtime/blocks.ts';
@@ -42,6 +42,7 @@ export class TaskScope implements TaskContext {
   private readonly stores: readonly RecordWriter[];
   private readonly inputReaders: ExchangeReader[] = [];
   private readonly spillFiles: SpillFile[] = [];
+  private show: (text: TextBlock) => void = () => {};
   private written: Block[][] = [];
   private inputs: Task['inputs'] = [];
   private partitions: Partition[] = [];
@@ -57,12 +58,15 @@ export class TaskScope implements TaskContext {
     this.reader = stage.loader && recordReader(loaderFor(stage.loader), localFileSystem);
     this.stores = stage.stores.map((store) => new RecordWriter(storerFor(store.format), localFileSystem));
     this.writers = stage.exchanges.map((exchange, index) =>
-      exchangeWriter(exchange, this.blockStore, this.share, (block) => this.written[index].push(block)),
+      exchangeWriter(exchange, this.blockStore, this.share, (block) =>
+        exchange.text ? this.show({ exchange: exchange.id, block }) : this.written[index].push(block),
+      ),
     );
   }
 
-  begin(task: Task): void {
+  begin(task: Task, show: (text: TextBlock) => void): void {
     const { stage } = this;
+    this.show = show;
     this.taskId = task.index;
     this.rowsBefore = task.rowsBefore;
     this.inKeyOrder = task.inKeyOrder;
