@@ -8,7 +8,7 @@ import { FILE_COMMANDS } from './commands/files.ts';
 import { runFs } from './commands/fs.ts';
 import { HELP } from './commands/help.ts';
 import { runRegister } from './commands/register.ts';
-import { runSet } from './commands/settings.ts';
+import { runSet, useDefaultZone } from './commands/settings.ts';
 import { runShell } from './commands/shell.ts';
 import { Executor } from './executor.ts';
 import { failingAs, ScriptFailure } from './failure.ts';
@@ -17,6 +17,7 @@ import { bootupScript, readScript, scriptHost } from './scripts.ts';
 import { pause, type Workspace } from './workspace.ts';
 
 const MAX_CALL_DEPTH = 64;
+const DEFINITIONS = ['assign', 'split', 'assert', 'defineFunction', 'defineCommand', 'set', 'register'];
 
 export interface SessionOptions extends Partial<ParameterOptions> {
   readonly resources?: Resources;
@@ -53,6 +54,7 @@ export class Session {
   private readonly checkOnly: boolean;
   private readonly scope: Scope;
   private started = false;
+  private readonly kindsRun = new Set<Statement['kind']>();
 
   /** Throws a `PigError` for a bad parameter. */
   constructor(workspace: Workspace, { params, paramFiles, resources = {}, checkOnly = false }: SessionOptions = {}) {
@@ -69,10 +71,16 @@ export class Session {
     return this.executor.tally;
   }
 
+  /** Whether the scripts have defined relations, and asked for nothing. */
+  get onlyDefined(): boolean {
+    return this.kindsRun.has('assign') && [...this.kindsRun].every((kind) => DEFINITIONS.includes(kind));
+  }
+
   /** Runs a script and its STOREs. Throws a `ScriptFailure`, or the signal's reason. */
   async run(source: Source, signal: AbortSignal): Promise<void> {
     const bootup = this.started ? undefined : bootupScript(this.workspace);
     this.started = true;
+    useDefaultZone(this.workspace);
     const scripts = (bootup ? [bootup, source] : [source]).map((text) => this.reader.read(text));
     await this.runToEnd(scripts, { ...this.scope, depth: 0, signal });
   }
@@ -98,10 +106,14 @@ export class Session {
   private async runStatements(scripts: readonly Script[], frame: Frame): Promise<void> {
     const errors = scripts.flatMap((script) => script.errors);
     if (errors.length > 0) throw new ScriptFailure('script', errors);
-    for (const statement of scripts.flatMap((script) => script.statements)) {
-      if (statement.kind === 'quit') return;
-      frame.signal.throwIfAborted();
-      await failingAs('script', statement.span, () => this.runStatement(statement, frame));
+    for (const [index, { statements, rest }] of scripts.entries()) {
+      for (const statement of statements) {
+        if (statement.kind === 'quit') return;
+        frame.signal.throwIfAborted();
+        this.kindsRun.add(statement.kind);
+        await failingAs('script', statement.span, () => this.runStatement(statement, frame));
+      }
+      if (rest) return this.runStatements([rest(), ...scripts.slice(index + 1)], frame);
     }
   }
 

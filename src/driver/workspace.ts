@@ -3,6 +3,7 @@ import type { Diagnostic } from '../diagnostics/diagnostic.ts';
 import { checkRemovable } from '../fs/guard.ts';
 import { exists } from '../fs/operations.ts';
 import { localPath } from '../fs/paths.ts';
+import { withCallSite } from '../syntax/macro-calls.ts';
 import type { Listener } from './events.ts';
 
 export interface Surroundings {
@@ -52,7 +53,8 @@ export class Workspace {
   }
 
   async tell(diagnostics: readonly Diagnostic[]): Promise<void> {
-    for (const diagnostic of diagnostics) await this.report({ kind: 'diagnostic', diagnostic });
+    for (const diagnostic of diagnostics)
+      await this.report({ kind: 'diagnostic', diagnostic: withCallSite(diagnostic) });
   }
 
   async print(...lines: readonly string[]): Promise<void> {

@@ -1,5 +1,6 @@
-import { basename, isAbsolute, join, sep } from 'node:path';
+import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { PigError } from '../diagnostics/diagnostic.ts';
+import { closest } from '../diagnostics/suggest.ts';
 import type { InputFile } from './file-system.ts';
 import { expandBraces, isGlob, nameMatcher, splitList } from './glob-pattern.ts';
 import { exists, isFolder, namesIn, realPath, statusOf, walk } from './operations.ts';
@@ -48,12 +49,28 @@ export function locationsIn(list: string): string[] {
   return locations.length > 1 && locations.at(-1) === '' ? locations.slice(0, -1) : locations;
 }
 
+function missingInputHint(location: string, path: string): string | undefined {
+  if (location.startsWith('~')) return "a path's ~ is not expanded, so write the folder in full";
+  const name = basename(path);
+  const near = location.endsWith(name) ? closest(name, namesBeside(path)) : undefined;
+  if (near !== undefined) return `did you mean '${location.slice(0, -name.length)}${near}'?`;
+  return path === location ? undefined : `looked for ${path}`;
+}
+
+function namesBeside(path: string): string[] {
+  try {
+    return namesIn(dirname(path));
+  } catch {
+    return [];
+  }
+}
+
 function inputRoots(location: string, base: string): string[] {
   const path = localPath(location, base);
   if (!isGlob(location)) {
     if (statusOf(path) !== undefined) return [path];
     throw new PigError('input-not-found', `the input '${location}' does not exist`, {
-      hint: path === location ? undefined : `looked for ${path}`,
+      hint: missingInputHint(location, path),
     });
   }
   const roots = expandGlob(location, base).filter((match) => !isHidden(basename(match)));

@@ -62,6 +62,8 @@ async function dryRun(source: Source, options: Options, session: Session, worksp
 }
 
 function exitCodeOf({ stored, failed }: Session['tally'], failure?: ScriptFailure): number {
+  // Pig replaces parameters before it parses, and fails there as on a file that it cannot read.
+  if (failure?.diagnostics.at(0)?.code === 'undefined-parameter') return EXIT.io;
   if (failure?.kind === 'script') return EXIT.script;
   if (failure?.kind === 'command') return EXIT.io;
   if (failure === undefined && failed === 0) return EXIT.success;
@@ -81,6 +83,7 @@ async function runScript(options: Options, io: CommandIo): Promise<number> {
     if (action === 'dryrun') await dryRun(source, options, session, workspace);
     else await failingAs('script', undefined, () => session.run(source, io.signal));
     if (action === 'check') io.stderr(`${source.name} syntax OK\n`);
+    else if (session.onlyDefined) io.stderr('note: nothing ran, because the script has no STORE or DUMP\n');
     return exitCodeOf(session.tally);
   } catch (error) {
     if (!(error instanceof ScriptFailure) || io.signal.aborted) throw error;

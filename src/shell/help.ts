@@ -12,6 +12,10 @@ const PROPERTIES = `Set a property with -Dname=value, -P FILE or SET. These stee
   pig.optimizer.rules.disabled=A,B    as -optimizer_off
   pig.import.search.path=A,B          the folders that IMPORT searches
   pig.load.default.statements=FILE    runs before the script, in place of ~/.pigbootup
+  pig.datetime.default.tz=ZONE        the time zone, in place of this machine's
+  pig.default.load.func=CLASS         the loader of a LOAD with no USING; pig.default.store.func is the storer
+  pig.store.schema.disambiguate=false store field names without their alias:: prefixes
+  udf.import.list=A:B                 packages in which to look for a function's name first
   mapreduce.fileoutputcommitter.marksuccessfuljobs=false
                                       write no _SUCCESS file`;
 

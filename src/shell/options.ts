@@ -137,7 +137,10 @@ function flagNamed(name: string, written: string): Flag {
   if (flag !== undefined) return flag;
   const longNames = FLAGS.flatMap(({ names }) => names).filter((known) => known.length > 2);
   const near = closest(name, longNames);
-  throw badOption(`there is no option '${written}'`, near && `did you mean '-${near}'?`);
+  throw badOption(
+    `there is no option '${written}'`,
+    near && `did you mean '${written.startsWith('--') ? '--' : '-'}${near}'?`,
+  );
 }
 
 /** Reads Pig's command line, where a long name takes one dash or two. `parseArgs` would read `-param` as letters. */

@@ -1,5 +1,4 @@
 import { type Diagnostic, PigError } from '../diagnostics/diagnostic.ts';
-import { locate } from '../diagnostics/render.ts';
 import type { Source, Span } from '../diagnostics/span.ts';
 import { closest } from '../diagnostics/suggest.ts';
 import { AliasMask } from './alias-mask.ts';
@@ -10,9 +9,11 @@ import type { ScriptHost } from './host.ts';
 import type { Token } from './lexer.ts';
 import { MAX_ERRORS, MAX_EXPANSION_DEPTH, MAX_MACRO_CALLS } from './limits.ts';
 import { parseString } from './literals.ts';
+import { type ExpandedSpan, place, withCallSite } from './macro-calls.ts';
 import { atMacroDefinition, type Macro, type MacroCall, parseMacroCall, parseMacroDefinition } from './macros.ts';
 import { MappedText } from './mapped-text.ts';
 import { Parameters, type Report } from './parameters.ts';
+import { mayBeSupplied, type Pause } from './pauses.ts';
 import { skipFailedStatement } from './recovery.ts';
 import { parsePigStatement } from './statements.ts';
 import { substitute } from './substitute.ts';
@@ -35,6 +36,7 @@ export class Expander {
   /** The text of each statement, with macros expanded. */
   readonly expanded: string[] = [];
   incomplete = false;
+  pause: Pause | undefined;
   private readonly host: ScriptHost;
   private readonly library: Library;
   private readonly parameters: Parameters;
@@ -50,18 +52,29 @@ export class Expander {
 
   /** Faults go to `errors`. After one, it goes on with the next statement. */
   read(source: Source): void {
-    const report = (error: PigError): void => {
-      if (this.errors.length >= MAX_ERRORS - 1) throw error;
-      this.errors.push(error.diagnostic);
-    };
-    try {
+    this.reporting((report) => {
       const text = substitute(MappedText.of(source), this.parameters, report);
       if (this.errors.length > 0) return;
       this.substituted = text.text;
       this.readRecovering(new Cursor(text), report);
+    });
+  }
+
+  /** Goes on where another expander has paused. */
+  resume({ cursor }: Pause): void {
+    this.reporting((report) => this.readRecovering(cursor, report));
+  }
+
+  private reporting(read: (report: Report) => void): void {
+    const report = (error: PigError): void => {
+      if (this.errors.length >= MAX_ERRORS - 1) throw error;
+      this.errors.push(withCallSite(error.diagnostic));
+    };
+    try {
+      read(report);
     } catch (error) {
       if (!(error instanceof PigError)) throw error;
-      this.errors.push(error.diagnostic);
+      this.errors.push(withCallSite(error.diagnostic));
     }
   }
 
@@ -72,6 +85,11 @@ export class Expander {
         this.readStatement(cursor, this.parameters);
       } catch (error) {
         if (!(error instanceof PigError) || error.diagnostic.code === 'expansion-too-large') throw error;
+        if (this.errors.length === 0 && mayBeSupplied(error, cursor.spanOf(first), this.statements)) {
+          cursor.seek(first.start);
+          this.pause = { cursor, error: error.diagnostic };
+          return;
+        }
         this.incomplete = cursor.ranOut && this.errors.length === 0;
         report(error);
         if (cursor.ranOut) return;
@@ -159,14 +177,8 @@ export class Expander {
     const number = this.library.calls.get(macro.name) ?? 0;
     this.library.calls.set(macro.name, number + 1);
     const mask = new AliasMask(macro.name, number, new Set(given), outerMask);
-    try {
-      this.readInner(macro, span, macro.body, new Parameters(this.host, bindings, outer), mask);
-    } catch (error) {
-      if (!(error instanceof PigError) || outerMask) throw error;
-      const { code, message, hint } = error.diagnostic;
-      const note = `in the call of '${macro.name}' at ${place(span)}`;
-      throw new PigError(code, message, { span: error.diagnostic.span, hint: hint ? `${hint}\n${note}` : note });
-    }
+    const body = macro.body.calledAt((span as ExpandedSpan).call ?? { macro: macro.name, span });
+    this.readInner(macro, span, body, new Parameters(this.host, bindings, outer), mask);
     const missing = macro.results[call.results.findIndex((result) => !mask.assigned.has(result))];
     if (missing !== undefined) {
       throw new PigError('macro-result-unassigned', `the macro '${macro.name}' never assigns its result '${missing}'`, {
@@ -217,8 +229,4 @@ export class Expander {
       this.open.pop();
     }
   }
-}
-
-function place(span: Span): string {
-  return `${span.source.name}:${locate(span).line}`;
 }

@@ -1,4 +1,5 @@
 import type { Source, Span } from '../diagnostics/span.ts';
+import type { CallSite, ExpandedSpan } from './macro-calls.ts';
 
 interface Piece {
   /** Where the piece starts in the mapped text. */
@@ -12,10 +13,10 @@ interface Piece {
 export class MappedText {
   text = '';
   private readonly pieces: Piece[] = [];
-  private readonly home: Span;
+  private readonly home: ExpandedSpan;
 
-  /** `home` stands in as the place of an empty text. */
-  constructor(home: Span) {
+  /** `home` stands in as the place of an empty text, and gives its `call` to every span. */
+  constructor(home: ExpandedSpan) {
     this.home = home;
   }
 
@@ -32,6 +33,13 @@ export class MappedText {
     return part;
   }
 
+  /** The same text, as the body of one macro call. */
+  calledAt(call: CallSite): MappedText {
+    const body = new MappedText({ ...this.home, call });
+    body.copy(this, 0, this.text.length);
+    return body;
+  }
+
   copy(from: MappedText, start: number, end: number): void {
     for (let index = from.pieceAt(start), at = start; at < end; index++) {
       const stop = Math.min(end, from.pieces[index + 1]?.at ?? end);
@@ -44,7 +52,7 @@ export class MappedText {
     this.add(text, origin, false);
   }
 
-  span(start: number, end: number): Span {
+  span(start: number, end: number): ExpandedSpan {
     const first = this.pieces[this.pieceAt(start)];
     const last = this.pieces[this.pieceAt(Math.max(start, end - 1))];
     if (!first || !last) return this.home;
@@ -52,6 +60,7 @@ export class MappedText {
       source: first.origin.source,
       start: first.origin.start + (first.verbatim ? start - first.at : 0),
       end: last.verbatim ? last.origin.start + end - last.at : last.origin.end,
+      ...(this.home.call && { call: this.home.call }),
     };
   }
 

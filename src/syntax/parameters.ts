@@ -120,9 +120,13 @@ export class Parameters {
   private readAssignment(input: MappedText, start: number, bareEnd: (start: number) => number): number {
     const head = matchAt(/\s*_*[a-z]\w*[ \t]*=[ \t]*/iy, input.text, start);
     if (!head) {
+      const name = matchAt(PARAMETER_NAME, input.text, start);
+      const isWhole = name !== '' && !matchAt(/\S/y, input.text, start + name.length);
       throw new PigError('bad-parameter', 'a parameter must be given as name=value', {
         span: input.span(start, lineEnd(input.text, start)),
-        hint: 'a name starts with a letter, and has only letters, digits and underscores',
+        hint: isWhole
+          ? `the '=' is missing: write ${name}=VALUE`
+          : 'a name starts with a letter, and has only letters, digits and underscores',
       });
     }
     const from = start + head.length;

@@ -20,13 +20,16 @@ export interface Script {
   readonly errors: readonly Diagnostic[];
   /** The text stops inside a statement, so a shell should ask for another line. Nothing of it was remembered. */
   readonly incomplete: boolean;
+  /** Reads the rest of the script, which needs a file or a macro from `statements`. Call it once they have run. */
+  readonly rest?: () => Script;
 }
 
 /** Reads scripts. It remembers parameters and macros from one faultless `read` to the next, as a shell needs. */
 export class ScriptReader {
   private readonly host: ScriptHost;
   private values: ReadonlyMap<string, string>;
-  private library: Library;
+  /** `run` gives the called script's reader the same holder. */
+  private shared: { library: Library };
 
   /** Throws a `PigError` for a bad `-param` or parameter file. */
   constructor(host: ScriptHost, options: ScriptOptions = {}) {
@@ -34,12 +37,12 @@ export class ScriptReader {
     parameters.load(options);
     this.host = host;
     this.values = parameters.values;
-    this.library = { macros: new Map(), calls: new Map(), imported: new Set(), importPath: options.importPath ?? '' };
+    const importPath = options.importPath ?? '';
+    this.shared = { library: { macros: new Map(), calls: new Map(), imported: new Set(), importPath } };
   }
 
   read(source: Source): Script {
-    const { statements, errors, incomplete } = this.expand(source);
-    return { statements, errors, incomplete };
+    return this.scriptOf(this.expand((expander) => expander.read(source)));
   }
 
   /** Reads the script of `run`, `exec` or `-script`. Its parameters do not leak, and only `run` shares macros. */
@@ -48,28 +51,38 @@ export class ScriptReader {
     command: ParameterOptions & { readonly kind: string; readonly inherited?: ReadonlyMap<string, string> },
   ): Script {
     const { params, paramFiles, inherited: values = this.values } = command;
-    const called = new ScriptReader(this.host, { params, paramFiles, values, importPath: this.library.importPath });
-    if (command.kind === 'run') called.library = this.library;
-    const script = called.read(source);
-    if (command.kind === 'run') this.library = called.library;
-    return script;
+    const called = new ScriptReader(this.host, {
+      params,
+      paramFiles,
+      values,
+      importPath: this.shared.library.importPath,
+    });
+    if (command.kind === 'run') called.shared = this.shared;
+    return called.read(source);
   }
 
   /** The texts that `-dryrun` writes. `expanded` is absent if there are no macros. Throws a `PigError`. */
   dryRun(source: Source): { readonly substituted: string; readonly expanded?: string } {
-    const { substituted, expanded, errors } = this.expand(source);
-    throwFirst(errors);
-    return this.library.macros.size === 0 ? { substituted } : { substituted, expanded: `${expanded.join('\n')}\n` };
+    const { substituted, expanded, errors, pause } = this.expand((expander) => expander.read(source));
+    throwFirst(pause ? [pause.error] : errors);
+    return this.shared.library.macros.size === 0
+      ? { substituted }
+      : { substituted, expanded: `${expanded.join('\n')}\n` };
   }
 
-  private expand(source: Source): Expander {
-    const { macros, calls, imported, importPath } = this.library;
+  private scriptOf({ statements, errors, incomplete, pause }: Expander): Script {
+    const rest = pause && ((): Script => this.scriptOf(this.expand((expander) => expander.resume(pause))));
+    return { statements, errors, incomplete, rest };
+  }
+
+  private expand(read: (expander: Expander) => void): Expander {
+    const { macros, calls, imported, importPath } = this.shared.library;
     const library = { macros: new Map(macros), calls: new Map(calls), imported: new Set(imported), importPath };
     const parameters = new Parameters(this.host, this.values);
     const expander = new Expander(this.host, library, parameters);
-    expander.read(source);
+    read(expander);
     if (expander.errors.length === 0) {
-      this.library = library;
+      this.shared.library = library;
       this.values = parameters.values;
     }
     return expander;
@@ -78,8 +91,9 @@ export class ScriptReader {
 
 /** The statements of one script. Throws its first error as a `PigError`. */
 export function parseScript(source: Source, host: ScriptHost, options?: ScriptOptions): readonly Statement[] {
-  const { statements, errors } = new ScriptReader(host, options).read(source);
-  throwFirst(errors);
+  const { statements, errors, rest } = new ScriptReader(host, options).read(source);
+  // Nothing runs here, so what is missing stays so.
+  throwFirst(rest?.().errors ?? errors);
   return statements;
 }
 

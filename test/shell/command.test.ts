@@ -110,3 +110,41 @@ test('-help and -version answer on standard output', async (t) => {
   assert.match((await pig(t, ['-help'])).stdout, /-m, -param_file FILE.*--threads N/s);
   assert.match((await pig(t, ['-version'])).stdout, /^Trotter \d+\.\d+/);
 });
+
+test('a mistake inside a macro names the call that made it', async (t) => {
+  const macros =
+    'DEFINE pick(r, f) RETURNS o { $o = FOREACH $r GENERATE $f; };\nDEFINE both(r) RETURNS o { $o = pick($r, y); };';
+  const script = `${macros}\n${LOAD}\nb = pick(a, x);\nc = both(a);\nDUMP c;`;
+  const { code, stderr } = await pig(t, ['s.pig'], { 's.pig': script });
+  assert.equal(code, 6);
+  assert.match(stderr, /--> s\.pig:1:.*in the call of 'both' at s\.pig:5\n$/s);
+});
+
+test('a parameter with no value exits as Pig does', async (t) => {
+  assert.equal((await pig(t, ['s.pig'], { 's.pig': "a = LOAD '$missing';" })).code, 5);
+});
+
+test('an IMPORT that no command makes fails once the commands have run', async (t) => {
+  const { code, stdout, stderr } = await pig(t, ['s.pig'], { 's.pig': "sh echo ran\nIMPORT 'absent.pig';" });
+  assert.deepEqual([code, stdout], [6, 'ran\n']);
+  assert.match(stderr, /missing-import/);
+});
+
+test('a bad default zone is refused where it is set', async (t) => {
+  const { code, stderr } = await pig(t, ['s.pig'], { 's.pig': "SET pig.datetime.default.tz 'Mars/Base';" });
+  assert.equal(code, 6);
+  assert.match(stderr, /unknown-time-zone.*s\.pig:1:1/s);
+});
+
+test('common slips get a hint', async (t) => {
+  const hints: [string[], RegExp][] = [
+    [['-e', LOAD], /^note: nothing ran/],
+    [['-e', `${LOAD} b = FOREACH a GENERATE y; DUMP a;`], /only a warning, since no output uses/],
+    [['-e', `${LOAD} b = FOREACH a GENERATE SUM(x); DUMP b;`], /GROUP first.*SUM\(r\.x\)/],
+    [['-e', "a = LOAD './people.cvs'; DUMP a;"], /did you mean '\.\/people\.csv'/],
+    [['-e', "a = LOAD '~/in'; DUMP a;"], /~ is not expanded/],
+    [['-p', 'n', '-e', 'pwd'], /write n=VALUE/],
+    [['--thread', '2'], /did you mean '--threads'/],
+  ];
+  for (const [argv, hint] of hints) assert.match((await pig(t, argv, { 'people.csv': '' })).stderr, hint);
+});

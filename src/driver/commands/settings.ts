@@ -1,5 +1,6 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Command } from '../../syntax/ast.ts';
+import { setDefaultZone } from '../../values/zone.ts';
 import type { Workspace } from '../workspace.ts';
 
 /** Refuses a bad value for the few properties that Pig checks. */
@@ -12,11 +13,17 @@ export function checkProperty(key: string, value: string): void {
   }
 }
 
+/** Constants are worked out on this thread, before any task starts, and they need the zone too. */
+export function useDefaultZone({ properties }: Workspace): void {
+  setDefaultZone(properties.get('pig.datetime.default.tz'));
+}
+
 export async function runSet({ key, value }: Extract<Command, { kind: 'set' }>, workspace: Workspace): Promise<void> {
   const { properties } = workspace;
   if (key !== undefined && value !== undefined) {
     checkProperty(key, value);
     properties.set(key, value);
+    useDefaultZone(workspace);
     return;
   }
   for (const name of key === undefined ? [...properties.keys()].sort() : [key]) {

@@ -111,7 +111,12 @@ export class Binder {
   takeUnusedErrors(): Diagnostic[] {
     const errors = [...this.unreported];
     this.unreported.clear();
-    return errors.map((error) => ({ ...error.diagnostic, severity: 'warning' }));
+    const note = 'this is only a warning, since no output uses the statement';
+    return errors.map(({ diagnostic }) => ({
+      ...diagnostic,
+      severity: 'warning',
+      hint: diagnostic.hint ? `${diagnostic.hint}\n${note}` : note,
+    }));
   }
 
   private async split(statement: Extract<PigStatement, { kind: 'split' }>): Promise<void> {

@@ -21,7 +21,7 @@ export function bindProjection(operand: Term, columns: readonly Column[], span: 
   const inner = type.kind === 'bag' ? type.tuple : type;
   const scope = { context, owner: name ?? `this ${type.kind}` };
   const indexes = columns.map((reference) => positionIn(inner.fields, reference, scope));
-  const fields = indexes.map((index) => ({ name: inner.fields?.[index].name, type: fieldType(inner, index) }));
+  const fields = indexes.map((index) => ({ ...inner.fields?.[index], type: fieldType(inner, index) }));
   if (type.kind === 'bag') return termOf({ kind: 'pick', indexes, type: bagOf(tupleOf(fields)), args: [expr] });
   if (indexes.length === 1) return { ...fields[0], expr: field(expr, indexes[0]) };
   const parts = [name, ...fields.map((picked) => picked.name)];

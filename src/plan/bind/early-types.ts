@@ -1,12 +1,11 @@
 import { isNumeric } from '../../values/schema.ts';
-import type { Field, Type } from '../../values/types.ts';
-import { DOUBLE } from '../../values/types.ts';
+import { DOUBLE, type Field, LONG, type Type } from '../../values/types.ts';
 
 // Pig decides whether `value AS name:type` needs a cast before it has checked types. It then takes arithmetic to have
 // the type of its left operand, a conditional that of its first branch, and a function that of its first form.
 // So `SUM(ints) AS total:double` is never cast, and is written as a whole number.
 
-const DOUBLE_AT_FIRST = /^(?:org\.apache\.pig\.builtin\.)?(?:SUM|AVG|MIN|MAX|ABS|ROUND_TO)$/;
+const DOUBLE_AT_FIRST = ['SUM', 'AVG', 'MIN', 'MAX', 'ABS', 'ROUND_TO'];
 
 export interface EarlyTyped extends Field {
   /** What Pig takes the type to be at first. Absent where it is right. */
@@ -18,7 +17,9 @@ export function earlyType({ early, type }: EarlyTyped): Type {
 }
 
 export function earlyResult(functionName: string): Type | undefined {
-  return DOUBLE_AT_FIRST.test(functionName) ? DOUBLE : undefined;
+  const name = functionName.replace('org.apache.pig.builtin.', '');
+  if (name === 'ROUND') return LONG;
+  return DOUBLE_AT_FIRST.includes(name) ? DOUBLE : undefined;
 }
 
 /** Whether Pig leaves a number as it is, though AS gives it another type. */

@@ -125,9 +125,10 @@ function innerName(flattened: Field, { name }: Field): string | undefined {
 }
 
 function asksForCast({ item, terms, tail }: Part): boolean {
-  const differs = ({ type }: Field, index: number): boolean =>
-    type.kind !== 'bytearray' &&
-    (tail !== undefined || (index < terms.length && earlyType(terms[index]).kind !== type.kind));
+  const differs = ({ type }: Field, index: number): boolean => {
+    const early = tail || index >= terms.length ? BYTEARRAY : earlyType(terms[index]);
+    return !sameType(early, declaredType(early, type) ?? type);
+  };
   return item.as?.some(differs) ?? false;
 }
 
