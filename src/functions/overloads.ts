@@ -1,4 +1,5 @@
-import { describeType } from '../values/schema.ts';
+import { PigError } from '../diagnostics/diagnostic.ts';
+import { describeType, isNumeric } from '../values/schema.ts';
 import type { Argument, Call, Convention } from '../values/signature.ts';
 import { BYTEARRAY, type Field, type Type } from '../values/types.ts';
 import type { Binding, FunctionDefinition, Implementation, TaskContext } from './definition.ts';
@@ -70,6 +71,28 @@ function describe({ takes, repeats, returns }: Overload): string {
   return `(${parameters.join(', ')}${repeats ? ', ...' : ''}) → ${'shown' in returns ? returns.shown : describeType(returns)}`;
 }
 
+/** Pig does not guess which of two forms an untyped argument is meant for. Of two numeric forms, the first is taken. */
+function refuseAmbiguity({ name, args }: Call, first: readonly Type[], second: readonly Type[]): void {
+  for (const [index, { type, literal }] of args.entries()) {
+    const choices = [first[index], second[index]];
+    if (
+      type.kind !== 'bytearray' ||
+      literal === null ||
+      choices[0].kind === choices[1].kind ||
+      choices.every(isNumeric)
+    )
+      continue;
+    const casts = choices.map((choice) => `(${describeType(choice)})`).join(' or ');
+    throw new PigError(
+      'wrong-arguments',
+      `${name} has several forms, and its argument ${index + 1} has no type to choose by`,
+      {
+        hint: `cast it with ${casts}`,
+      },
+    );
+  }
+}
+
 /** A function of one row's values. The nearest overload is called, and of equally near ones the first. */
 export function scalar(summary: string, ...overloads: Overload[]): FunctionDefinition {
   return {
@@ -81,8 +104,9 @@ export function scalar(summary: string, ...overloads: Overload[]): FunctionDefin
       const fits = overloads.flatMap((overload) =>
         [fit(overload, call) ?? []].flat().map((found) => ({ overload, ...found })),
       );
-      const [best] = fits.sort((left, right) => left.cost - right.cost);
+      const [best, second] = fits.sort((left, right) => left.cost - right.cost);
       if (best === undefined) return undefined;
+      if (second?.cost === best.cost) refuseAmbiguity(call, best.takes, second.takes);
       const { overload, takes } = best;
       return {
         takes,

@@ -4,7 +4,7 @@ import { describeType } from '../values/schema.ts';
 import type { Call } from '../values/signature.ts';
 import { BUILTIN_SECTIONS } from './builtin/index.ts';
 import { DATETIME_SECTIONS } from './datetime/index.ts';
-import type { Binding, FunctionDefinition, FunctionTable, Section } from './definition.ts';
+import { type Binding, BUILTIN, type FunctionDefinition, type FunctionTable, type Section } from './definition.ts';
 import { operators } from './operators.ts';
 import { PIGGYBANK_SECTIONS } from './piggybank/index.ts';
 
@@ -19,29 +19,44 @@ function entriesOf(functions: () => FunctionTable): Map<string, FunctionDefiniti
   return entries;
 }
 
-/** Takes a short name or a class name. */
+/** Takes a class name, or the short name of a function of org.apache.pig.builtin. */
 export function findFunction(name: string): FunctionDefinition | undefined {
   if (name.startsWith('$')) return entriesOf(operators).get(name);
   const dot = name.lastIndexOf('.');
+  const wanted = dot < 0 ? BUILTIN : name.slice(0, dot);
   for (const { javaPackage, functions } of SECTIONS) {
-    const found =
-      dot < 0 || javaPackage === name.slice(0, dot) ? entriesOf(functions).get(name.slice(dot + 1)) : undefined;
+    const found = javaPackage === wanted ? entriesOf(functions).get(name.slice(dot + 1)) : undefined;
     if (found) return found;
   }
   return undefined;
 }
 
+function unknownFunction(name: string): PigError {
+  if (name.includes('.') && !name.startsWith('org.apache.pig.')) {
+    return new PigError(
+      'unknown-function',
+      `'${name}' looks like a Java class, and Java functions are not supported yet`,
+      {
+        hint: 'docs/functions.md lists the functions that are built in',
+      },
+    );
+  }
+  // Of two functions with one short name, the earlier section's is suggested.
+  const callable = new Map<string, string>();
+  for (const { javaPackage, functions } of SECTIONS.toReversed()) {
+    for (const short of entriesOf(functions).keys())
+      callable.set(short, javaPackage === BUILTIN ? short : `${javaPackage}.${short}`);
+  }
+  const short = name.slice(name.lastIndexOf('.') + 1);
+  const near = callable.get(short) ?? callable.get(closest(short, [...callable.keys()]) ?? '');
+  return new PigError('unknown-function', `there is no function '${name}'`, {
+    hint: near && `did you mean '${near}'?`,
+  });
+}
+
 export function bindFunction(call: Call): Binding {
   const definition = findFunction(call.name);
-  if (definition === undefined) {
-    const near = closest(
-      call.name,
-      SECTIONS.flatMap(({ functions }) => [...entriesOf(functions).keys()]),
-    );
-    throw new PigError('unknown-function', `there is no function '${call.name}'`, {
-      hint: near && `did you mean '${near}'?`,
-    });
-  }
+  if (definition === undefined) throw unknownFunction(call.name);
   const binding = definition.bind(call);
   if (binding !== undefined) return binding;
   const given = call.open ? 'a row with no schema' : `(${call.args.map((arg) => describeType(arg.type)).join(', ')})`;

@@ -2,7 +2,8 @@ import { PigError } from '../../diagnostics/diagnostic.ts';
 import { toDynamic } from '../../values/dynamic.ts';
 import type { Call } from '../../values/signature.ts';
 import { type Type, unnamedTuple } from '../../values/types.ts';
-import type { Tuple } from '../../values/value.ts';
+import type { Tuple, Value } from '../../values/value.ts';
+import type { Implementation, TaskContext } from '../definition.ts';
 
 /** Makes each argument of a call tell its type. */
 export function dynamicArguments(takes: readonly Type[]): (args: Tuple) => Tuple {
@@ -28,4 +29,14 @@ export function badOptions({ name, options }: Call, example: string): PigError {
   return new PigError('bad-options', `${name} cannot be defined with (${given})`, {
     hint: `write DEFINE name ${example};`,
   });
+}
+
+/** The `create` of a function whose arguments must tell their types. */
+export function onDynamic(
+  run: Implementation,
+): (context: TaskContext, call: Call, takes: readonly Type[]) => Implementation {
+  return (_, __, takes) => {
+    const prepare = dynamicArguments(takes);
+    return (...args: Value[]): Value => run(...(prepare(args) as never[]));
+  };
 }

@@ -1,10 +1,10 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { caster } from '../../values/cast.ts';
-import { castResult } from '../../values/cast-rules.ts';
 import { toDynamic, typeOfDynamic } from '../../values/dynamic.ts';
 import { printer } from '../../values/print.ts';
 import { describeType } from '../../values/schema.ts';
 import { BYTEARRAY, bagOf, CHARARRAY, fieldType, INT, mapOf, type Type, unnamedTuple } from '../../values/types.ts';
+import { withoutGuarantees } from '../../values/unify.ts';
 import { Bag, type PigMap, type Tuple, type Value } from '../../values/value.ts';
 import type { FunctionTable, Implementation } from '../definition.ts';
 import { type Overload, scalar, TAKES_NULLS } from '../overloads.ts';
@@ -27,7 +27,7 @@ const FACETS_WITH_GUARANTEES = [...FACETS_OF_SHAPE, 'caster', 'delimiter'];
 function sharedType(types: readonly Type[]): Type | undefined {
   const agree = (facets: string[]): boolean => new Set(types.map((type) => JSON.stringify(type, facets))).size === 1;
   if (agree(FACETS_WITH_GUARANTEES)) return types[0];
-  return agree(FACETS_OF_SHAPE) ? castResult(BYTEARRAY, types[0]) : undefined;
+  return agree(FACETS_OF_SHAPE) ? withoutGuarantees(types[0]) : undefined;
 }
 
 function bagType(takes: readonly Type[]): Type {

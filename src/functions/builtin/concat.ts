@@ -26,10 +26,10 @@ function joinUntyped(...parts: Value[]): Value {
 }
 
 function bind({ args, open }: Call): Binding | undefined {
-  if (!open && (args.length === 0 || args.some((arg) => distance(arg, CHARARRAY) === undefined))) return undefined;
+  if (!open && (args.length < 2 || args.some((arg) => distance(arg, CHARARRAY) === undefined))) return undefined;
   const isText = args.some(({ type }) => type.kind === 'chararray');
   const isLoaded = args.every(({ type }) => type.kind === 'bytearray' && type.caster === 'text');
-  if (args.length < 2 || !(isText || isLoaded)) {
+  if (open || !(isText || isLoaded)) {
     const type = isText ? CHARARRAY : BYTEARRAY;
     const takes = args.map(() => type);
     return { takes, returns: { type }, convention: { kind: 'boxed', nulls: 'propagate' }, create: () => joinUntyped };

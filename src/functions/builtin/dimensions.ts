@@ -1,6 +1,6 @@
-import { castResult } from '../../values/cast-rules.ts';
 import type { Call } from '../../values/signature.ts';
 import { BYTEARRAY, bagOf, type Field, OPEN_TUPLE, type Type, tupleOf } from '../../values/types.ts';
+import { withoutGuarantees } from '../../values/unify.ts';
 import { Bag, type Tuple, type Value } from '../../values/value.ts';
 import type { FunctionDefinition, FunctionTable } from '../definition.ts';
 import { scalar, TAKES_NULLS } from '../overloads.ts';
@@ -30,7 +30,7 @@ function textAs(text: string | undefined, { kind }: Type = BYTEARRAY): Value {
 }
 
 function field({ args, open }: Call): Field {
-  const fields = args.map(({ name, type }) => ({ name, type: castResult(BYTEARRAY, type) }));
+  const fields = args.map(({ name, type }) => ({ name, type: withoutGuarantees(type) }));
   return { name: 'dimensions', type: bagOf(open ? OPEN_TUPLE : tupleOf(fields)) };
 }
 

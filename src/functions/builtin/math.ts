@@ -4,6 +4,7 @@ import { BIGDECIMAL, BIGINTEGER, DOUBLE, FLOAT, INT, LONG, type Type } from '../
 import type { Long } from '../../values/value.ts';
 import type { FunctionDefinition, FunctionTable, Implementation } from '../definition.ts';
 import { type Overload, scalar } from '../overloads.ts';
+import { cbrt, cos, cosh, exp, log, log10, sin, tan } from './java-math.ts';
 
 export function ofDouble(summary: string, run: (value: number) => number): FunctionDefinition {
   return scalar(summary, { takes: { value: DOUBLE }, returns: DOUBLE, run });
@@ -24,17 +25,17 @@ export const math = (): FunctionTable => ({
   CEIL: ofDouble('Rounds up to a whole number.', Math.ceil),
   FLOOR: ofDouble('Rounds down to a whole number.', Math.floor),
   SQRT: ofDouble('Gives the square root.', Math.sqrt),
-  CBRT: ofDouble('Gives the cube root.', Math.cbrt),
-  EXP: ofDouble('Raises e to a power.', Math.exp),
-  LOG: ofDouble('Gives the natural logarithm.', Math.log),
-  LOG10: ofDouble('Gives the logarithm to base 10.', Math.log10),
-  SIN: ofDouble('Gives the sine of an angle in radians.', Math.sin),
-  COS: ofDouble('Gives the cosine of an angle in radians.', Math.cos),
-  TAN: ofDouble('Gives the tangent of an angle in radians.', Math.tan),
+  CBRT: ofDouble('Gives the cube root.', cbrt),
+  EXP: ofDouble('Raises e to a power.', exp),
+  LOG: ofDouble('Gives the natural logarithm.', log),
+  LOG10: ofDouble('Gives the logarithm to base 10.', log10),
+  SIN: ofDouble('Gives the sine of an angle in radians.', sin),
+  COS: ofDouble('Gives the cosine of an angle in radians.', cos),
+  TAN: ofDouble('Gives the tangent of an angle in radians.', tan),
   ASIN: ofDouble('Gives the arc sine, in radians.', Math.asin),
   ACOS: ofDouble('Gives the arc cosine, in radians.', Math.acos),
   ATAN: ofDouble('Gives the arc tangent, in radians.', Math.atan),
   SINH: ofDouble('Gives the hyperbolic sine.', Math.sinh),
-  COSH: ofDouble('Gives the hyperbolic cosine.', Math.cosh),
+  COSH: ofDouble('Gives the hyperbolic cosine.', cosh),
   TANH: ofDouble('Gives the hyperbolic tangent.', Math.tanh),
 });

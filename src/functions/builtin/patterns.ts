@@ -4,7 +4,7 @@ import { bagOf, CHARARRAY, INT, OPEN_TUPLE, tupleOf } from '../../values/types.t
 import type { Tuple, Value } from '../../values/value.ts';
 import type { FunctionDefinition, FunctionTable, Implementation, TaskContext } from '../definition.ts';
 import { type Overload, scalar } from '../overloads.ts';
-import { compileJavaRegex, replaceAll, searcherFor, split } from '../regex/index.ts';
+import { compileJavaRegex, type Regex, replaceAll, searcherFor, split } from '../regex/index.ts';
 import { byLast, flagOption } from './arguments.ts';
 import { BARE_BAG, bagOfItems } from './results.ts';
 
@@ -27,7 +27,7 @@ function forgiving<Args extends unknown[]>(
   };
 }
 
-function regexOf(call: Call, wholeByDefault: boolean): (pattern: string) => RegExp {
+function regexOf(call: Call, wholeByDefault: boolean): (pattern: string) => Regex {
   const mode = flagOption(call, 0, wholeByDefault) ? 'whole' : 'find';
   return byLast((pattern) => compileJavaRegex(pattern, mode));
 }

@@ -1,15 +1,18 @@
+import { PigError } from '../../diagnostics/diagnostic.ts';
 import { cached } from './cache.ts';
 import { badPattern } from './scanner.ts';
 import { type Translation, translate } from './translate.ts';
 
-const wholeRegex = cached((pattern) => build(pattern, translate(pattern), 'whole'));
-const findRegex = cached((pattern) => build(pattern, translate(pattern), 'find'));
+export type Regex = Pick<RegExp, 'exec' | 'test'>;
+
+const wholeRegex = cached((pattern) => guarded(pattern, build(pattern, translate(pattern), 'whole')));
+const findRegex = cached((pattern) => guarded(pattern, build(pattern, translate(pattern), 'find')));
 
 /**
  * A RegExp that matches as Java's `matches` or `find` does, with Java's group numbers. It is not global, so it keeps
  * no state between calls. Recent patterns are cached. A malformed one throws `bad-pattern`.
  */
-export function compileJavaRegex(pattern: string, mode: 'whole' | 'find'): RegExp {
+export function compileJavaRegex(pattern: string, mode: 'whole' | 'find'): Regex {
   return mode === 'whole' ? wholeRegex(pattern) : findRegex(pattern);
 }
 
@@ -19,12 +22,13 @@ export type Searcher = (text: string, visit: (match: RegExpExecArray) => boolean
 export const searcherFor: (pattern: string) => Searcher = cached((pattern) => {
   const translation = translate(pattern);
   const regex = build(pattern, translation, 'global');
+  const { exec } = guarded(pattern, regex);
   return (text, visit) => {
     for (let from = 0, lastEnd = 0; from <= text.length; ) {
       // Cutting the text where the last match ended makes its start stand for `\G`.
       const cut = translation.continues ? lastEnd : 0;
       regex.lastIndex = from - cut;
-      const match = regex.exec(cut === 0 ? text : text.slice(cut));
+      const match = exec(cut === 0 ? text : text.slice(cut));
       if (match === null) return;
       match.index += cut;
       // V8 can find an empty match inside a surrogate pair.
@@ -35,6 +39,32 @@ export const searcherFor: (pattern: string) => Searcher = cached((pattern) => {
     }
   };
 });
+
+/** V8 throws a RangeError when a match has too many places to go back to. */
+function guarded(pattern: string, regex: RegExp): Regex {
+  const explained = (error: unknown, text: string): unknown =>
+    error instanceof RangeError
+      ? new PigError('text-too-long', `a text of ${text.length} characters is too long for the pattern '${pattern}'`, {
+          hint: "repeat a character class, as in '[ab]*', and not a group, as in '(a|b)*'",
+        })
+      : error;
+  return {
+    exec(text: string): RegExpExecArray | null {
+      try {
+        return regex.exec(text);
+      } catch (error) {
+        throw explained(error, text);
+      }
+    },
+    test(text: string): boolean {
+      try {
+        return regex.test(text);
+      } catch (error) {
+        throw explained(error, text);
+      }
+    },
+  };
+}
 
 function isPairAt(text: string, index: number): boolean {
   return (text.codePointAt(index) ?? 0) > 0xffff;

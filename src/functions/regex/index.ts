@@ -1,4 +1,4 @@
-export { compileJavaRegex, searcherFor } from './compile.ts';
+export { compileJavaRegex, type Regex, searcherFor } from './compile.ts';
 export { matcherFor } from './matcher.ts';
 export { replaceAll, replaceFirst } from './replace.ts';
 export { split } from './split.ts';
