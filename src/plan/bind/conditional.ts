@@ -25,6 +25,11 @@ export function conditional(condition: Expr, whenTrue: Term, whenFalse: Term, sp
     if (ours.length <= theirs.length) return { ...termOf(loose.bag, whenTrue.name), loose };
     return { ...choose(withoutGuarantees(whenTrue.type), widened(whenFalse, ours.length)), loose };
   }
+  const [first, second] = [tupleFields(whenTrue.type), tupleFields(whenFalse.type)];
+  if (type && first && second && !printAlike(first, second)) {
+    // Pig casts neither tuple, so each field is written as the type that it had.
+    return { ...choose(type, whenFalse), held: choose(unnamedTuple(first.map(() => BYTEARRAY)), whenFalse).expr };
+  }
   if (type) return choose(type, whenFalse);
   const types = `${describeType(whenTrue.type)} and ${describeType(whenFalse.type)}`;
   throw new PigError('type-mismatch', `the branches have different types: ${types}`, {
@@ -41,6 +46,10 @@ function resultType(first: Term, second: Term): Type | undefined {
 
 function bagFields(type: Type): Schema | undefined {
   return type.kind === 'bag' ? type.tuple.fields : undefined;
+}
+
+function tupleFields(type: Type): Schema | undefined {
+  return type.kind === 'tuple' ? type.fields : undefined;
 }
 
 /** Whether tuples of both schemas can be given one type and still be written as they were. */
