@@ -2,20 +2,34 @@ import { canCast, castResult } from './cast-rules.ts';
 import { isNumeric, sameType, widerNumeric } from './schema.ts';
 import { BYTEARRAY, type Field, mapOf, OPEN_TUPLE, type TupleType, type Type, tupleOf } from './types.ts';
 
-// How the types of two values that meet become one. Each result has the names of the first.
+// How the types of two values that meet become one. Names come from the first that has them.
 
 /**
  * For operands, keys and UNION. A bytearray takes the other type and numbers widen. Tuples, bags and maps that differ
  * inside lose their inner schema, so each value keeps its own type.
  */
 export function commonType(left: Type, right: Type): Type | undefined {
-  if (sameType(left, right)) return branchType(left, right);
+  if (sameType(left, right)) return branchType(withNamesOf(left, right), right);
   if (left.kind === 'bytearray') return branchType(right, castResult(left, right));
   if (right.kind === 'bytearray') return branchType(left, castResult(right, left));
   if (isNumeric(left) && isNumeric(right)) return widerNumeric(left, right);
   if (left.kind !== right.kind) return undefined;
   if (left.kind === 'map') return mapOf(BYTEARRAY);
   return left.kind === 'bag' ? { kind: 'bag', tuple: OPEN_TUPLE } : OPEN_TUPLE;
+}
+
+/** Names the inner fields that have no name after those of a type with the same shape. */
+function withNamesOf(type: Type, other: Type): Type {
+  if (type.kind === 'bag' && other.kind === 'bag') {
+    return { ...type, tuple: withNamesOf(type.tuple, other.tuple) as TupleType };
+  }
+  if (type.kind !== 'tuple' || other.kind !== 'tuple' || !other.fields) return type;
+  const others = other.fields;
+  const fields = type.fields?.map((field, index) => ({
+    name: field.name ?? others[index].name,
+    type: withNamesOf(field.type, others[index].type),
+  }));
+  return { ...type, fields };
 }
 
 /**

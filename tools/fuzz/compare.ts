@@ -3,6 +3,8 @@ import { type Case, normalize, type Run } from '../../test/conformance/cases.mjs
 import { execute } from '../../test/conformance/in-process.ts';
 
 const SHOWN_LINES = 6;
+/** Pig names some functions' results with a counter, so no script can use the name. Trotter leaves most unnamed. */
+const MADE_UP_NAME = /(?:\w+::)*org\.apache\.pig\.[\w.:]+_\d+(?:::\w+)*: /g;
 
 export interface Difference {
   /** Stays the same while a sample is shrunk, so that one fault does not turn into another. */
@@ -42,8 +44,7 @@ export function compare(expected: Run, actual: Run): Difference | undefined {
     const failed = actual.status === 0 ? expected : actual;
     return { kind: `fails: ${complaintOf(failed)}`, detail: failed.stderr.trim() };
   }
-  // Pig numbers the names that it makes up from a counter that the whole JVM shares.
-  const [described, actuallyDescribed] = [expected, actual].map(({ stdout }) => stdout.replace(/(?<=_)\d+(?=:)/g, 'N'));
+  const [described, actuallyDescribed] = [expected, actual].map(({ stdout }) => stdout.replace(MADE_UP_NAME, ''));
   if (described !== actuallyDescribed) {
     return { kind: 'schema', detail: `expected ${described}actual   ${actuallyDescribed}` };
   }

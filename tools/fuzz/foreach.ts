@@ -50,7 +50,13 @@ function recast(dice: Dice, { text: value, type }: Typed): Typed | undefined {
   }
   const fields = type.fields.map((field) => ({ type: other(field.type) }));
   const tuple = `tuple(${fields.map((field) => field.type).join(', ')})`;
-  return { text: text`(${type.kind === 'bag' ? `bag{${tuple}}` : tuple})${value}`, type: { ...type, fields } };
+  // Pig casts a tuple in place, which changes it for its other readers too, so a copy is cast.
+  const positions = fields.map((_, index) => `$${index}`);
+  const cast =
+    type.kind === 'bag'
+      ? text`(bag{${tuple}})${value}.(${positions.join(', ')})`
+      : text`(${tuple})TOTUPLE(${all(positions.map((position) => text`${value}.${position}`))})`;
+  return { text: cast, type: { ...type, fields } };
 }
 
 function flattened(dice: Dice, { text: operand, type }: Typed): Item | undefined {

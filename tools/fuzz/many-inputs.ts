@@ -69,8 +69,11 @@ export function group(script: Script, input: Relation): Relation {
   const whole = dice.any(
     columnsOf(dice, input.fields).filter(({ type }) => fieldsIn(type, 'tuple') && !holdsMap(type)),
   );
-  if (inputs.length === 1 && whole && dice.chance(0.5))
+  if (inputs.length === 1 && whole && dice.chance(0.5)) {
+    // Pig turns a null tuple that is a key into a tuple of one null.
+    script.statements.push(`${input.alias} = FILTER ${input.alias} BY ${whole.path} IS NOT NULL;\n`);
     return grouped(`GROUP ${input.alias} BY ${whole.path}`, whole.type);
+  }
   const { types, clauses } = keysOf(dice, inputs);
   const sides = clauses.map((clause) => (inputs.length > 1 && dice.chance(0.15) ? text`${clause} INNER` : clause));
   return grouped(

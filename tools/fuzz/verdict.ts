@@ -11,6 +11,10 @@ export interface Verdict {
 }
 
 const SAME: Verdict = { heading: 'same' };
+/** Pig's rewrites of its MapReduce plan, which `-optimizer_off` leaves on. */
+const PHYSICAL_RULES_OFF = ['pig.exec.nosecondarykey', 'pig.exec.nocombiner']
+  .map((name) => `SET ${name} true;\n`)
+  .join('');
 
 function faulty(fault: Difference): Verdict {
   return { heading: `DIFFERENT (${fault.kind})`, fault };
@@ -31,7 +35,7 @@ export async function againstPig(testCase: Case, reference: Reference): Promise<
   if (expected.status !== 0) return { heading: 'refused by Pig' };
   const fault = compare(expected, actual);
   if (fault === undefined) return SAME;
-  const unoptimized = await reference.run(withRulesOff(testCase));
+  const unoptimized = await reference.run(withRulesOff({ ...testCase, script: PHYSICAL_RULES_OFF + testCase.script }));
   if (unoptimized.status === 0 && !compare(unoptimized, actual)) return { heading: "same once Pig's rules are off" };
   return faulty(fault);
 }
