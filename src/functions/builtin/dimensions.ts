@@ -1,3 +1,4 @@
+import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Call } from '../../values/signature.ts';
 import { BYTEARRAY, bagOf, type Field, OPEN_TUPLE, type Type, tupleOf } from '../../values/types.ts';
 import { withoutGuarantees } from '../../values/unify.ts';
@@ -7,10 +8,16 @@ import { scalar, TAKES_NULLS } from '../overloads.ts';
 import { computed } from './results.ts';
 
 const UNKNOWN = 'unknown';
+const MAX_CUBE_DIMENSIONS = 20;
 
 type Combine = (values: Tuple, all: readonly Value[]) => Tuple[];
 
 function cube(values: Tuple, all: readonly Value[]): Tuple[] {
+  if (values.length > MAX_CUBE_DIMENSIONS) {
+    throw new PigError('too-many-dimensions', `a cube of ${values.length} dimensions has too many combinations`, {
+      hint: `use at most ${MAX_CUBE_DIMENSIONS} dimensions, or ROLLUP`,
+    });
+  }
   const rows: Tuple[] = [];
   for (let mask = 0; mask < 2 ** values.length; mask++)
     rows.push(values.map((value, index) => ((mask >> (values.length - 1 - index)) & 1 ? all[index] : value)));
