@@ -1,4 +1,5 @@
 import type { Span } from '../diagnostics/span.ts';
+import { outline } from './outline.ts';
 
 /**
  * `loop` runs many times and `branch` is part of an expression, so a value from outside them is computed before them.
@@ -11,7 +12,7 @@ export interface Block {
   readonly lines: string[];
 }
 
-const SIMPLE = /^(?:[\w.]+|!\w+)$/;
+const SIMPLE = /^!?[\w.$]+$/;
 
 /** Builds the source of one stage. Its prelude runs once on each thread, and its `run` function once for each task. */
 export class Code {
@@ -22,10 +23,11 @@ export class Code {
   readonly prelude: Block = { kind: 'guard', lines: [] };
   private open: Block[] = [this.prelude];
   private readonly declared = new Map<string, string>();
+  private readonly outlined = new Map<string, string>();
   private names = 0;
 
   name(prefix: string): string {
-    return `${prefix}${this.names++}`;
+    return `${prefix}$${this.names++}`;
   }
 
   get current(): Block {
@@ -100,14 +102,34 @@ export class Code {
   }
 
   /** Declares a function in the prelude. It can use no value of the code around this call. */
-  function(prefix: string, parameters: string, body: () => void): string {
+  function(prefix: string, arity: number, body: (...parameters: string[]) => void): string {
     const name = this.name(prefix);
+    const parameters = Array.from({ length: arity }, () => this.name('address'));
     const lines: string[] = [];
-    this.within([this.prelude, { kind: 'guard', lines }], body);
+    this.within([this.prelude, { kind: 'guard', lines }], () => body(...parameters));
     this.prelude.lines.push(
-      [`const ${name} = (${parameters}) => {`, ...lines.map((line) => `  ${line}`), '};'].join('\n'),
+      `const ${name} = (${parameters.join(', ')}) => {`,
+      lines.map((line) => `  ${line}`).join('\n'),
+      '};',
     );
     return name;
+  }
+
+  /**
+   * If `isApart`, emits code as a call of a function. It may read the variables around it, but not set them. `body` may
+   * give an expression, and this then gives a name for its value.
+   */
+  apart(isApart: boolean, body: () => string | undefined): string {
+    if (!isApart) return this.named(body() ?? '0');
+    const block: Block = { kind: 'guard', lines: [] };
+    const result = this.within([...this.open, block], body);
+    const { source, args } = outline([...block.lines, ...(result ? [`return ${result};`] : [])].join('\n'));
+    const name = this.outlined.get(source) ?? this.declare(source, 'shared');
+    this.outlined.set(source, name);
+    const call = `${name}(${args.join(', ')})${source.includes('scratch.') ? ' /* moves scratch.top */' : ''}`;
+    if (result) return this.const(call);
+    this.line(`${call};`);
+    return '0';
   }
 
   inPrelude<Result>(emit: () => Result): Result {

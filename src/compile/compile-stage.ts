@@ -24,8 +24,8 @@ export interface CompiledStage {
 export function compileStage(plan: StagePlan, needs: Needs): CompiledStage {
   const pipeline = new Pipeline(plan, needs, follow);
   const { code, exchanges, stores, broadcasts } = pipeline;
-  const read = code.function('read', '', () => readSource(pipeline, plan.source));
-  const run = code.function('run', '', () => {
+  const read = code.function('read', 0, () => readSource(pipeline, plan.source));
+  const run = code.function('run', 0, () => {
     for (const statement of [...pipeline.starts, `${read}();`, ...finishesInOrder(pipeline)]) code.line(statement);
   });
   const loader = plan.source.kind === 'load' ? plan.source.format : undefined;

@@ -10,7 +10,6 @@ import { payloadOf } from './records/loops.ts';
 import { readPayload } from './records/payload.ts';
 import type { StoreTarget } from './stage.ts';
 import type { Row, Val } from './val.ts';
-import { apart } from './wide.ts';
 
 const MAX_INLINE_ROUTES = 8;
 
@@ -39,9 +38,7 @@ export class Pipeline implements Surroundings {
   produce(node: Node, row: Row): void {
     const routes = this.plan.routes.get(node) ?? [];
     for (const route of routes) {
-      const follow = (): undefined => void this.follow(this, route, new Scope(this, row));
-      if (routes.length > MAX_INLINE_ROUTES) apart(this.code, follow);
-      else follow();
+      this.code.apart(routes.length > MAX_INLINE_ROUTES, () => void this.follow(this, route, new Scope(this, row)));
     }
   }
 

@@ -14,12 +14,12 @@ export interface ByteSource {
   close(): void;
 }
 
-/** The first place, from `position` on, at which a line begins. */
-function lineStartFrom(file: FileReader, position: number, size: number): number {
-  if (position === 0 || position >= size) return position;
+/** The first place, from `position` on, at which a line begins; or `limit` if there is none before it. */
+function lineStartFrom(file: FileReader, position: number, limit: number): number {
+  if (position === 0 || position >= limit) return position;
   const probe = new Uint8Array(4096);
   // The last byte of each probe is only looked at as what follows a CR.
-  for (let at = position - 1; at < size; at += probe.length - 1) {
+  for (let at = position - 1; at < limit; at += probe.length - 1) {
     const count = file.read(probe, 0, probe.length, at);
     for (let index = 0; index < count - 1; index++) {
       const endsLine =
@@ -27,13 +27,13 @@ function lineStartFrom(file: FileReader, position: number, size: number): number
       if (endsLine) return at + index + 1;
     }
   }
-  return size;
+  return limit;
 }
 
 export function openLines({ path, start, end, size }: Split, files: FileSystem): ByteSource {
   if (COMPRESSED.test(path)) throw new PigError('not-supported', `compressed input is not supported yet: ${path}`);
   const file = files.open(path);
-  let position = lineStartFrom(file, start, size);
+  let position = lineStartFrom(file, start, end);
   const stop = position >= end ? position : lineStartFrom(file, end, size);
   return {
     read(target: number, length: number): number {

@@ -5,6 +5,7 @@ import { asBoxed, asNumber, homed } from '../convert.ts';
 import { Folds } from '../expressions/folds.ts';
 import { guard } from '../expressions/logic.ts';
 import type { Scope } from '../expressions/scope.ts';
+import { isWide } from '../outline.ts';
 import type { Pipeline } from '../pipeline.ts';
 import type { Port } from '../ports.ts';
 import { eachLookedUp, eachRecord, payloadOf } from '../records/loops.ts';
@@ -74,18 +75,20 @@ class Grouping {
     const table = code.declare(`new GroupTable(${size})`, 'table');
     const slots = (area: string): Variable[] =>
       states.map(({ type }, index) => slot(code, table, `${area} + ${offsets[index]}`, type));
-    const merge = code.function('merge', 'start, end', () =>
-      eachLookedUp(code, `${table}.locate`, `${table}.areas`, (record, area) => {
+    const merge = code.function('merge', 2, (start, end) =>
+      eachLookedUp(code, start, end, `${table}.locate`, `${table}.areas`, (record, area) => {
         const later = readPayload(
           code,
           states.map((state) => usualLayout(state.type)),
           payloadOf(record),
         );
-        for (const [index, state] of slots(area).entries()) states[index].merge(state, later[index]());
+        for (const [index, state] of slots(area).entries()) {
+          code.apart(isWide(states), () => void states[index].merge(state, later[index]()));
+        }
       }),
     );
-    const emitAll = code.function('emit', 'start, end', () =>
-      eachRecord(code, 'start', 'end', (entry) => {
+    const emitAll = code.function('emit', 2, (start, end) =>
+      eachRecord(code, start, end, (entry) => {
         const area = slots(code.const(payloadOf(entry), 'area'));
         emit(
           entry,

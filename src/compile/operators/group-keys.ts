@@ -4,9 +4,8 @@ import type { Code } from '../code.ts';
 import type { Scope } from '../expressions/scope.ts';
 import type { Port } from '../ports.ts';
 import { isReadableKey, type KeyUse, keyPiece, nullSeparator, readKeys, sharedKeyTypes } from '../records/keys.ts';
-import { type Piece, rawBytes, writeApart } from '../records/writing.ts';
+import { type Piece, piecesOfColumns } from '../records/writing.ts';
 import type { Row } from '../val.ts';
-import { partsOf } from '../wide.ts';
 
 /** The keys of a grouping. Unless all can be read back from their bytes, the values are carried in the payload too. */
 export class GroupKeys {
@@ -26,13 +25,9 @@ export class GroupKeys {
   write(scope: Scope, input: number): { key: Piece[]; carried: Row } {
     const { code } = scope;
     const exprs = this.node.keys[input];
-    const pieces = (indexes: readonly number[]): Piece[] =>
-      indexes.map((index) => keyPiece(code, scope.value(exprs[index]), this.types[index], this.use));
-    const ofPart = (part: readonly number[]): Piece => {
-      const { start, end } = writeApart(code, () => pieces(part));
-      return rawBytes(code, start, end);
-    };
-    const key = partsOf([...exprs.keys()])?.map(ofPart) ?? pieces([...exprs.keys()]);
+    const key = piecesOfColumns(code, [...exprs.keys()], (index) => [
+      keyPiece(code, scope.value(exprs[index]), this.types[index], this.use),
+    ]);
     const origins = this.node.kind === 'group' ? [...this.node.inputs.keys()] : this.node.origins;
     if (new Set(origins).size > 1)
       key.push(

@@ -56,7 +56,7 @@ export function eachSortedGroup(
   const groups = code.declare(`new SortedGroups(${inputs}, () => ${code.allowance(inputs * 2)})`, 'groups');
   const indexes = Array.from({ length: inputs }, (_, index) => index);
   const lists = indexes.map((index) => code.declare(`${groups}.bags[${index}]`, 'list'));
-  const consume = code.function('consume', '', () =>
+  const consume = code.function('consume', 0, () =>
     code.block('loop', `while (${groups}.next())`, () => body(code.const(`${groups}.first`), lists)),
   );
   code.block('loop', 'while (task.nextPartition())', () => {
@@ -84,7 +84,7 @@ function bagOfRecords(pipeline: Pipeline, port: Port, list: string, type: Type):
     return row[row.length - 1]();
   };
   const decoder = (): string =>
-    code.function('decode', 'record', () => code.line(`return ${asBoxed(code, tupleOf('record')).value};`));
+    code.function('decode', 1, (record) => code.line(`return ${asBoxed(code, tupleOf(record)).value};`));
   return {
     form: 'rows',
     type,

@@ -36,8 +36,8 @@ export function writeJoin(pipeline: Pipeline, node: Join, port: Port, scope: Sco
 function prober(pipeline: Pipeline, node: Join, probe: Port, table: string): string {
   const { code, plan } = pipeline;
   const build = plan.portOf(node, 1 - probe.input);
-  return code.function('probe', 'start, end', () =>
-    eachLookedUp(code, `${table}.probe`, `${table}.matches`, (record, first) => {
+  return code.function('probe', 2, (start, end) =>
+    eachLookedUp(code, start, end, `${table}.probe`, `${table}.matches`, (record, first) => {
       const kept = node.keeps[probe.input];
       code.when('guard', kept ? 'true' : `${first} !== 0`, () => {
         const row = pipeline.readRow(probe, record);

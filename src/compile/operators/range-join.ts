@@ -39,13 +39,16 @@ export function writeRangeSide(pipeline: Pipeline, ranges: readonly Range[], por
 export function readRangeJoin(pipeline: Pipeline, node: Join): void {
   const { code, plan } = pipeline;
   const { build } = plan.methodOf(node);
+  const found = code.name('match');
   const strict = node.ranges?.map((range) => range.strict).join(', ');
   const table = code.declare(`new RangeTable(${code.allowance()}, ${build === 0 ? 1 : -1}, [${strict}])`, 'table');
   code.block('loop', `for (const built = task.input(${build}); ${table}.fill(built); )`, () =>
     consumeCursor(code, `task.input(${1 - build})`, (record) => {
       const row = pipeline.readRow(plan.portOf(node, 1 - build), record);
-      code.block('loop', `for (let found = ${table}.find(${record}); found !== 0; found = ${table}.next())`, () =>
-        produceJoined(pipeline, node, 1 - build, row, pipeline.readRow(plan.portOf(node, build), 'found')),
+      code.block(
+        'loop',
+        `for (let ${found} = ${table}.find(${record}); ${found} !== 0; ${found} = ${table}.next())`,
+        () => produceJoined(pipeline, node, 1 - build, row, pipeline.readRow(plan.portOf(node, build), found)),
       );
     }),
   );

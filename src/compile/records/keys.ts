@@ -4,8 +4,9 @@ import type { Type } from '../../values/types.ts';
 import { any, type Code, choose, not } from '../code.ts';
 import { asBoxed, asNumber, asSlice, homed, retype, sliceFrom } from '../convert.ts';
 import type { Scope } from '../expressions/scope.ts';
+import { isWide } from '../outline.ts';
 import { number, type Row, usualForm, type Val, zeroOf } from '../val.ts';
-import { apart, partsOf } from '../wide.ts';
+import { payloadOf } from './loops.ts';
 import { HEADER, type Piece, rawBytes } from './writing.ts';
 
 /** `equality` is for keys that only need to be told apart. Under it, a row with no schema is its line of text. */
@@ -79,33 +80,20 @@ export function nullSeparator(code: Code, keys: readonly Val[], input: number): 
 
 /** Reads back the keys of a record, which must all be readable. */
 export function readKeys(code: Code, types: readonly Type[], record: string): Row {
-  let next = `${record} + ${HEADER}`;
-  const keyEnd = `${next} + view.getInt32(${record} + 4, true)`;
-  const readPart = (part: readonly Type[]): Row => {
-    const start = next;
-    next = apart(code, () => readKeysAt(code, part, start, keyEnd).end);
-    const values = code.lazy(() => readKeysAt(code, part, start, keyEnd).row);
-    return part.map((_, index) => () => values()[index]());
-  };
-  return partsOf(types)?.flatMap(readPart) ?? readKeysAt(code, types, next, keyEnd).row;
-}
-
-function readKeysAt(code: Code, types: readonly Type[], address: string, keyEnd: string): { row: Row; end: string } {
-  let next = address;
-  const row = types.map((type) => {
-    const isNull = code.const(`u8[${next}] === 0`);
-    const start = code.const(`${next} + 1`);
+  let next = code.const(`${record} + ${HEADER}`);
+  const keyEnd = code.const(payloadOf(record));
+  return types.map((type) => {
+    const at = next;
     const fixed = NUMBER_KEYS[type.kind];
-    const end = code.const(
-      choose(isNull, start, fixed ? `${start} + ${fixed.size}` : `findByte(${start}, ${keyEnd}, 0) + 1`),
-    );
+    const endOfValue = fixed ? `${at} + ${fixed.size + 1}` : `findByte(${at}, ${keyEnd}, 0) + 1`;
+    const end = code.apart(isWide(types), () => `u8[${at}] === 0 ? ${at} + 1 : ${endOfValue}`);
     next = end;
     const read = (): Val => {
-      if (fixed === undefined) return sliceFrom(code, type, `keyText(${start}, ${end} - 1)`, isNull);
-      const value = `key${fixed.name}(${start})${type.kind === 'boolean' ? ' === 1' : ''}`;
+      const isNull = code.const(`u8[${at}] === 0`);
+      if (fixed === undefined) return sliceFrom(code, type, `keyText(${at} + 1, ${end} - 1)`, isNull);
+      const value = `key${fixed.name}(${at} + 1)${type.kind === 'boolean' ? ' === 1' : ''}`;
       return number(type, code.const(choose(isNull, zeroOf(type), value)), isNull);
     };
     return code.lazy(() => homed(code, read()));
   });
-  return { row, end: next };
 }

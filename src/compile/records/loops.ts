@@ -19,7 +19,7 @@ export function eachOfCursor(code: Code, expression: string, body: (record: stri
 
 /** Loops over a cursor in a function of its own, which V8 optimises after the first windows. */
 export function consumeCursor(code: Code, expression: string, body: (record: string) => void): void {
-  const consume = code.function('consume', 'start, end', () => eachRecord(code, 'start', 'end', body));
+  const consume = code.function('consume', 2, (start, end) => eachRecord(code, start, end, body));
   const cursor = code.const(expression, 'cursor');
   code.line(`while (${cursor}.next()) ${consume}(${cursor}.start, ${cursor}.end);`);
 }
@@ -30,15 +30,17 @@ export function consumeCursor(code: Code, expression: string, body: (record: str
  */
 export function eachLookedUp(
   code: Code,
+  start: string,
+  end: string,
   lookup: string,
   found: string,
   body: (record: string, result: string) => void,
 ): void {
-  const record = code.let('start', 'record');
+  const record = code.let(start, 'record');
   const first = code.const(found);
   const index = code.name('index');
-  code.block('loop', `while (${record} < end)`, () => {
-    const stop = code.const(`${first} + ${lookup}(${record}, end)`);
+  code.block('loop', `while (${record} < ${end})`, () => {
+    const stop = code.const(`${first} + ${lookup}(${record}, ${end})`);
     const step = `${index}++, ${record} += view.getInt32(${record}, true)`;
     code.block('loop', `for (let ${index} = ${first}; ${index} < ${stop}; ${step})`, () =>
       body(record, code.const(`i32[${index}]`)),

@@ -2,6 +2,7 @@ import { fieldNeed, type Need } from '../../plan/needs.ts';
 import { fieldType, type Type } from '../../values/types.ts';
 import { type Code, choose } from '../code.ts';
 import { asBoxed, asNumber, asSlice, fieldOf, homed, retype, sliceFrom } from '../convert.ts';
+import { isWide } from '../outline.ts';
 import {
   boxed,
   type NumberVal,
@@ -14,8 +15,7 @@ import {
   usualForm,
   type Val,
 } from '../val.ts';
-import { partsOf } from '../wide.ts';
-import { type Piece, rawBytes, writeApart } from './writing.ts';
+import { type Piece, piecesOfColumns } from './writing.ts';
 
 /**
  * How a value lies in a record. A number is a tag and its bytes. A slice or an encoded boxed value follows its length.
@@ -61,20 +61,9 @@ export function readNumber(code: Code, at: string, type: Type): NumberVal {
   return number(type, code.const(value), `(${tag} === 0)`);
 }
 
-const presentIn = (layouts: readonly Layout[]): number[] =>
-  [...layouts.keys()].filter((index) => layouts[index].form !== 'absent');
-
-/** Each part of a wide row follows its length, so that a reader can pass over it. */
 export function payloadPieces(code: Code, layouts: readonly Layout[], row: Row): Piece[] {
-  const pieces = (indexes: readonly number[]): Piece[] =>
-    indexes.flatMap((index) => piecesOf(code, layouts[index], row[index]()));
-  const present = presentIn(layouts);
-  const ofPart = (part: readonly number[]): Piece[] => {
-    const { start, end } = writeApart(code, () => pieces(part));
-    const write = (at: string): void => code.line(`view.setInt32(${at}, ${end} - ${start}, true); ${at} += 4;`);
-    return [{ fixed: 4, varying: [], write }, rawBytes(code, start, end)];
-  };
-  return partsOf(present)?.flatMap(ofPart) ?? pieces(present);
+  const present = [...layouts.keys()].filter((index) => layouts[index].form !== 'absent');
+  return piecesOfColumns(code, present, (index) => piecesOf(code, layouts[index], row[index]()));
 }
 
 function piecesOf(code: Code, layout: Layout, given: Val): Piece[] {
@@ -109,8 +98,14 @@ function piecesOf(code: Code, layout: Layout, given: Val): Piece[] {
   return [{ fixed: 5, varying: [`(${end} - ${start})`], write }];
 }
 
+const presentIn = (layouts: readonly Layout[]): Layout[] =>
+  layouts.flatMap((layout) =>
+    layout.form === 'struct' ? presentIn(layout.fields) : layout.form === 'absent' ? [] : layout,
+  );
+
 /** Finds where each value lies at once, and reads it on first use. */
 export function readPayload(code: Code, layouts: readonly Layout[], address: string): Row {
+  const wide = isWide(presentIn(layouts));
   let base = code.const(address, 'payload');
   let offset = 0;
   const take = (size: number): string => {
@@ -123,42 +118,24 @@ export function readPayload(code: Code, layouts: readonly Layout[], address: str
     if (form === 'absent') return () => nullOf(type);
     if (form === 'struct') {
       const isNull = `(u8[${take(1)}] === 0)`;
-      const val = homed(code, struct(type, readAll(layout.fields), isNull));
+      const val = homed(code, struct(type, layout.fields.map(read), isNull));
       return () => val;
     }
     const at = take(form === 'number' ? numberSize(type) : 1);
     if (form === 'number') return lazy(() => readNumber(code, at, type));
-    const tag = code.const(`u8[${at}]`);
-    const start = code.const(`${at} + (${tag} === 255 ? 5 : 1)`);
-    const end = code.const(`${start} + (${tag} === 255 ? view.getInt32(${at} + 1, true) : ${tag} - +(${tag} > 0))`);
-    const isNull = `(${tag} === 0)`;
+    const tagOf = code.lazy(() => code.const(`u8[${at}]`));
+    const end = code.apart(wide, () => {
+      const tag = tagOf();
+      return `${at} + (${tag} === 255 ? 5 + view.getInt32(${at} + 1, true) : ${tag} || 1)`;
+    });
     base = end;
     offset = 0;
-    if (form === 'slice') return lazy(() => slice(type, start, end, isNull));
-    return lazy(() => boxed(type, code.const(choose(isNull, 'null', `decodeValue(${start})`)), isNull));
+    return lazy(() => {
+      const start = code.const(`${at} + (${tagOf()} === 255 ? 5 : 1)`);
+      const isNull = `(${tagOf()} === 0)`;
+      if (form === 'slice') return slice(type, start, end, isNull);
+      return boxed(type, code.const(choose(isNull, 'null', `decodeValue(${start})`)), isNull);
+    });
   };
-  const readAll = (all: readonly Layout[]): Row => {
-    const parts = partsOf(presentIn(all));
-    if (parts === undefined) return all.map(read);
-    const row = all.map(
-      ({ type }) =>
-        () =>
-          nullOf(type),
-    );
-    for (const part of parts) {
-      const start = code.const(`${take(4)} + 4`);
-      base = code.const(`${start} + view.getInt32(${start} - 4, true)`);
-      offset = 0;
-      const values = code.lazy(() =>
-        readPayload(
-          code,
-          part.map((index) => all[index]),
-          start,
-        ),
-      );
-      for (const [place, index] of part.entries()) row[index] = () => values()[place]();
-    }
-    return row;
-  };
-  return readAll(layouts);
+  return layouts.map(read);
 }

@@ -1,9 +1,9 @@
 import { type Code, choose, not } from '../code.ts';
 import { asBoxed, asNumber, asSlice, eachTuple, sliceFrom, tupleTypeOf } from '../convert.ts';
 import { NUMBER_ROOM, numberPrinter } from '../expressions/casts.ts';
+import { isWide } from '../outline.ts';
 import { delimiterOf, usualForm, type Val } from '../val.ts';
-import { apart, partsOf } from '../wide.ts';
-import { type Piece, rawBytes, reserve, roomFor } from './writing.ts';
+import { appendPieces, type Piece, rawBytes } from './writing.ts';
 
 const COMMA = 44;
 
@@ -26,32 +26,20 @@ export class TextWriter {
   }
 
   flush(): void {
-    const pieces = this.pending.splice(0);
-    if (pieces.length === 0) return;
-    const at = reserve(this.code, this.region, roomFor(pieces));
-    for (const piece of pieces) piece.write(at);
-    this.code.line(`${this.region}.at = ${at};`);
+    appendPieces(this.code, this.region, this.pending.splice(0));
   }
 
   /** A tuple's fields, with no brackets. */
   fields(tuple: Val, delimiter: number): void {
     const { code } = this;
     if (tuple.form === 'struct') {
-      const print = (indexes: readonly number[]): void => {
-        for (const index of indexes) {
+      const wide = isWide(tuple.fields);
+      if (wide) this.flush();
+      for (const [index, field] of tuple.fields.entries()) {
+        code.apart(wide, (): undefined => {
           if (index > 0) this.byte(delimiter);
-          this.value(tuple.fields[index]());
-        }
-      };
-      const indexes = [...tuple.fields.keys()];
-      const parts = partsOf(indexes);
-      if (parts === undefined) print(indexes);
-      for (const part of parts ?? []) {
-        this.flush();
-        apart(code, () => {
-          print(part);
-          this.flush();
-          return undefined;
+          this.value(field());
+          if (wide) this.flush();
         });
       }
     } else if (tuple.form === 'slice') {

@@ -1,5 +1,5 @@
 import type { Code } from '../code.ts';
-import { apart } from '../wide.ts';
+import { isWide } from '../outline.ts';
 
 export const HEADER = 8;
 
@@ -18,7 +18,7 @@ export function roomFor(pieces: readonly Piece[], extra = 0): string {
 }
 
 /** Makes room at the end of a region, and gives a variable that holds the address. */
-export function reserve(code: Code, region: string, room: string): string {
+function reserve(code: Code, region: string, room: string): string {
   const size = code.named(room);
   const at = code.let(`${region}.at`, 'at');
   code.line(`if (${at} + ${size} > ${region}.limit) ${at} = ${region}.makeRoom(${size});`);
@@ -53,8 +53,22 @@ export function writeToScratch(code: Code, pieces: readonly Piece[]): { start: s
   return { start, end };
 }
 
-/** Writes some of a wide row to scratch, in a function of its own. */
-export function writeApart(code: Code, pieces: () => readonly Piece[]): { start: string; end: string } {
-  const start = apart(code, () => writeToScratch(code, pieces()).start);
-  return { start, end: code.const('scratch.top') };
+export function appendPieces(code: Code, region: string, pieces: readonly Piece[]): void {
+  if (pieces.length === 0) return;
+  const at = reserve(code, region, roomFor(pieces));
+  for (const piece of pieces) piece.write(at);
+  code.line(`${region}.at = ${at};`);
+}
+
+/** The pieces of each column. Those of a wide row are gathered in a buffer, a column at a time. */
+export function piecesOfColumns<Column>(
+  code: Code,
+  columns: readonly Column[],
+  piecesOf: (column: Column) => Piece[],
+): Piece[] {
+  if (!isWide(columns)) return columns.flatMap(piecesOf);
+  const buffer = code.declare('new Region()', 'buffer');
+  code.line(`${buffer}.clear();`);
+  for (const column of columns) code.apart(true, () => void appendPieces(code, buffer, piecesOf(column)));
+  return [rawBytes(code, code.const(`${buffer}.start`), code.const(`${buffer}.at`))];
 }

@@ -2,6 +2,8 @@ import { Buffer } from 'node:buffer';
 import { HEADER } from '../../runtime/records.ts';
 
 const SAMPLES_PER_BUCKET = 24;
+/** The start of a key divides keys as well as the whole. */
+const MAX_BOUND = 512;
 
 /** Records whose keys cut a sample into equal ranges. `blocks` hold the sample's `count` records. */
 export function chooseBounds(blocks: Iterable<Uint8Array>, count: number, buckets: number): Uint8Array[] {
@@ -13,7 +15,7 @@ export function chooseBounds(blocks: Iterable<Uint8Array>, count: number, bucket
     const bytes = Buffer.from(block.buffer, block.byteOffset, block.length);
     for (let at = 0; at < bytes.length; at += bytes.readInt32LE(at)) {
       if (seen++ % stride === 0)
-        keys.push(bytes.toString('latin1', at + HEADER, at + HEADER + bytes.readInt32LE(at + 4)));
+        keys.push(bytes.toString('latin1', at + HEADER, at + HEADER + Math.min(MAX_BOUND, bytes.readInt32LE(at + 4))));
     }
   }
   keys.sort();
