@@ -1,15 +1,10 @@
 /** What `npm test` does not yet expect to pass: a whole file by its name, or one case as `file/case`. */
 export const PENDING: readonly string[] = [
-  'foreach',
   'formats',
-  'functions',
-  'groups',
-  'joins',
-  'piggybank',
-  'relations',
-  'schemaless',
-  'scripts',
-  'syntax',
-  'types',
   'udfs',
+  'functions/invoke-url-coding',
+  'functions/invoke-static-numeric-methods',
+  'functions/invoke-instance-methods',
+  'functions/invoke-null-argument',
+  'functions/invoke-unknown-method',
 ];

@@ -52,5 +52,5 @@ for (const [script, shape] of Object.entries(SHAPES)) {
 
 test('a join carries only the columns that are read after it', async () => {
   const { nodes, needs } = await optimized('x = FOREACH (JOIN a BY k, b BY k) GENERATE w, u;');
-  assert.deepEqual([...needs(nodes.find((node) => node.kind === 'join')).keys()], [2, 4]);
+  assert.deepEqual([...needs.of(nodes.find((node) => node.kind === 'join')).keys()], [2, 4]);
 });

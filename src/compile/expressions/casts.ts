@@ -1,5 +1,6 @@
 import type { Span } from '../../diagnostics/span.ts';
 import { isIdentityCast } from '../../values/cast-rules.ts';
+import type { Need } from '../../values/need.ts';
 import { sameType } from '../../values/schema.ts';
 import { fieldType, type Type } from '../../values/types.ts';
 import { type Code, choose } from '../code.ts';
@@ -9,6 +10,8 @@ import { boxed, nullOf, number, type SliceVal, slice, struct, usualForm, type Va
 export interface CastPlace {
   readonly span?: Span;
   readonly label?: string;
+  /** What is read of the result. Other parts of a tuple, a bag or a map may be left out. */
+  readonly need?: Need;
 }
 
 const SCANS: Partial<Record<Type['kind'], string>> = {
@@ -45,6 +48,7 @@ function cast(code: Code, val: Val, to: Type, place: CastPlace): Val {
   if (val.form === 'slice' && val.type.kind !== 'tuple') {
     if (SCANS[to.kind]) return parseNumber(code, val, to, place);
     if (to.kind === 'chararray') return checkText(code, val, to);
+    if (to.kind !== 'bytearray') return boxed(to, code.const(choose(val.isNull, 'null', parsed(code, val, to, place))));
   }
   if (val.form === 'number' && to.kind === 'chararray' && val.type.kind !== 'boolean') {
     return sliceFrom(
@@ -75,16 +79,24 @@ export function numberPrinter(type: Type): string {
   return type.kind === 'long' ? 'printLong' : type.kind === 'float' ? 'printFloat' : 'printDouble';
 }
 
+function castSite(code: Code, from: Type, to: Type, { span, label, need }: CastPlace): string {
+  return code.constant({ from, to, label, need, site: span ? code.site(span) : -1 });
+}
+
 /** A function of a boxed value, which counts its failures for the run's report. */
-function generalCast(code: Code, from: Type, to: Type, { span, label }: CastPlace): string {
-  return code.declare(`task.caster(${code.constant({ from, to, label, site: span ? code.site(span) : -1 })})`, 'cast');
+function generalCast(code: Code, from: Type, to: Type, place: CastPlace): string {
+  return code.declare(`task.troubles.caster(${castSite(code, from, to, place)})`, 'cast');
+}
+
+/** The same for text that is not null, read where it lies. */
+function parsed(code: Code, text: SliceVal, to: Type, place: CastPlace): string {
+  return `${code.declare(`task.troubles.parser(${castSite(code, text.type, to, place)})`, 'parse')}(${text.start}, ${text.end})`;
 }
 
 function parseNumber(code: Code, text: SliceVal, to: Type, place: CastPlace): Val {
-  const bounds = `${text.start}, ${text.end}`;
-  const value = code.let(`${SCANS[to.kind]}(${bounds})`);
+  const value = code.let(`${SCANS[to.kind]}(${text.start}, ${text.end})`);
   const isNull = code.let('false');
-  const general = `${generalCast(code, text.type, to, place)}(${text.type.kind === 'chararray' ? 'textAt' : 'bytesAt'}(${bounds}))`;
+  const general = parsed(code, text, to, place);
   code.when('branch', to.kind === 'int' ? `${value} === -2147483648` : `${value} !== ${value}`, () => {
     const result = code.const(choose(text.isNull, 'null', general));
     code.line(`${isNull} = ${result} === null;`);
@@ -105,7 +117,7 @@ function checkText(code: Code, bytes: SliceVal, to: Type): Val {
 function castFields(code: Code, val: Extract<Val, { form: 'struct' }>, to: Type, place: CastPlace): Val {
   const tuple = tupleTypeOf(to);
   const fields = val.fields.map((field, index) =>
-    code.lazy(() => homed(code, emitCast(code, field(), fieldType(tuple, index), place))),
+    code.lazy(() => homed(code, emitCast(code, field(), fieldType(tuple, index), { ...place, need: 'all' }))),
   );
   return struct(tuple, fields, val.isNull);
 }

@@ -1,4 +1,5 @@
 import type { Expr } from '../../plan/expr.ts';
+import type { Needs } from '../../plan/needs.ts';
 import type { Node } from '../../plan/nodes.ts';
 import type { Block, Code } from '../code.ts';
 import { fieldOf, homed, retype } from '../convert.ts';
@@ -16,6 +17,7 @@ import { emitConcat, emitPad, emitPick, emitRest } from './tuples.ts';
 /** What the expressions of a whole stage share. */
 export interface Surroundings {
   readonly code: Code;
+  readonly needs: Needs;
   scalar(expr: Extract<Expr, { kind: 'scalar' }> & { rows: Node }): Val;
 }
 
@@ -83,7 +85,7 @@ export class Scope {
       case 'column':
         return this.column(expr.index, expr.depth);
       case 'cast':
-        return emitCast(code, first(), expr.type, expr);
+        return emitCast(code, first(), expr.type, { ...expr, need: this.surroundings.needs.ofCast(expr) });
       case 'arithmetic':
         return emitArithmetic(code, expr.operator, first(), this.value(expr.args[1]));
       case 'negate':

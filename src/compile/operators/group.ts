@@ -1,5 +1,5 @@
-import { fieldNeed, NO_FIELDS } from '../../plan/needs.ts';
 import type { Group } from '../../plan/nodes.ts';
+import { NO_PARTS, partNeed } from '../../values/need.ts';
 import type { Type } from '../../values/types.ts';
 import type { Code } from '../code.ts';
 import { asBoxed, homed } from '../convert.ts';
@@ -19,7 +19,7 @@ export function writeGroup(pipeline: Pipeline, node: Group, port: Port, scope: S
   const { key, carried } = keys.write(scope, port.input);
   const expr = node.tuples[port.input];
   const tuple = scope.lazy(expr);
-  const need = fieldNeed(pipeline.needs(node), keys.types.length + port.input) ?? NO_FIELDS;
+  const need = partNeed(pipeline.needs.of(node), keys.types.length + port.input) ?? NO_PARTS;
   port.layout ??= [...keys.carried.map(usualLayout), layoutOf(code, tuple, expr.type, need)];
   const writer = pipeline.writer(port.exchange);
   const payload = payloadPieces(code, port.layout, [...carried, tuple]);

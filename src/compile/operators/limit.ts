@@ -13,7 +13,7 @@ import type { Row } from '../val.ts';
 /** The payload of a port whose node passes its input's columns on. */
 export function carriedPayload(pipeline: Pipeline, port: Port, row: Row): Piece[] {
   const { node, input } = port;
-  const need = input === SCALAR ? 'all' : carriedNeed(node, input, pipeline.needs(node));
+  const need = input === SCALAR ? 'all' : carriedNeed(node, input, pipeline.needs.of(node));
   port.layout ??= rowLayout(pipeline.code, row, (node.inputs[input] ?? node).columns, need);
   return payloadPieces(pipeline.code, port.layout, row);
 }

@@ -1,4 +1,4 @@
-import { fieldNeed, type Need } from '../../plan/needs.ts';
+import { type Need, partNeed } from '../../values/need.ts';
 import { fieldType, type Type } from '../../values/types.ts';
 import { type Code, choose } from '../code.ts';
 import { asBoxed, asNumber, asSlice, fieldOf, homed, retype, sliceFrom } from '../convert.ts';
@@ -33,15 +33,18 @@ export function layoutOf(code: Code, thunk: Thunk, type: Type, need: Need | unde
   const val = type.kind === 'tuple' ? thunk() : undefined;
   const partOfLine = val?.form === 'slice' && need !== 'all';
   if (type.kind !== 'tuple' || val === undefined || (val.form !== 'struct' && !partOfLine)) return usualLayout(type);
-  const length = val.form === 'struct' ? val.fields.length : Math.max(-1, ...(need === 'all' ? [] : need.keys())) + 1;
+  const length =
+    val.form === 'struct'
+      ? val.fields.length
+      : Math.max(-1, ...(need === 'all' ? [] : [...need.keys()].map(Number))) + 1;
   const fields = Array.from({ length }, (_, index) =>
-    layoutOf(code, () => fieldOf(code, val, index), fieldType(type, index), fieldNeed(need, index)),
+    layoutOf(code, () => fieldOf(code, val, index), fieldType(type, index), partNeed(need, index)),
   );
   return { form: 'struct', type, fields };
 }
 
 export function rowLayout(code: Code, row: Row, types: readonly Type[], need: Need): Layout[] {
-  return row.map((thunk, index) => layoutOf(code, thunk, types[index], fieldNeed(need, index)));
+  return row.map((thunk, index) => layoutOf(code, thunk, types[index], partNeed(need, index)));
 }
 
 export const numberSize = ({ kind }: Type): number => (kind === 'boolean' ? 1 : kind === 'int' ? 5 : 9);

@@ -16,9 +16,8 @@ import type { Region } from '../../runtime/region.ts';
 import { SpillFile } from '../../runtime/spill-file.ts';
 import type { Allowance } from '../../runtime/spilled-run.ts';
 import type { Call } from '../../values/signature.ts';
-import type { Value } from '../../values/value.ts';
 import { seededRandom } from './random.ts';
-import { type CastSite, Troubles } from './troubles.ts';
+import { Troubles } from './troubles.ts';
 
 /** Thrown to leave the loops of a task that needs no more rows. */
 export const HAVE_ENOUGH = Symbol('have enough');
@@ -37,7 +36,7 @@ export class TaskScope implements TaskContext {
   private readonly stage: Stage;
   private readonly blockStore: BlockStore;
   private readonly share: number;
-  private readonly troubles = new Troubles();
+  readonly troubles = new Troubles();
   private readonly writers: readonly Region[];
   private readonly stores: readonly RecordWriter[];
   private readonly inputReaders: ExchangeReader[] = [];
@@ -135,10 +134,6 @@ export class TaskScope implements TaskContext {
   implementation(call: Call, site: number): unknown {
     this.site = site;
     return bindFunction(call).create(this);
-  }
-
-  caster(site: CastSite): (value: Value) => Value {
-    return this.troubles.caster(site);
   }
 
   warn(message: string): void {

@@ -1,5 +1,9 @@
 import type { Trouble } from '../../compile/stage.ts';
+import { u8 } from '../../runtime/heap.ts';
+import { textAt } from '../../runtime/scratch.ts';
 import { caster } from '../../values/cast.ts';
+import type { Need } from '../../values/need.ts';
+import { textParser } from '../../values/parse-nested.ts';
 import { printer } from '../../values/print.ts';
 import type { Type } from '../../values/types.ts';
 import type { Value } from '../../values/value.ts';
@@ -12,6 +16,7 @@ export interface CastSite {
   readonly from: Type;
   readonly to: Type;
   readonly label?: string;
+  readonly need?: Need;
   readonly site: number;
 }
 
@@ -28,13 +33,28 @@ export class Troubles {
     }
   }
 
-  caster({ from, to, label, site }: CastSite): (value: Value) => Value {
-    const cast = caster(from, to);
+  caster(site: CastSite): (value: Value) => Value {
+    const cast = caster(site.from, site.to);
+    const fail = this.failure(site);
+    return (value) => cast(value) ?? fail(() => printer(site.from)(value));
+  }
+
+  /** Casts a chararray or loaded bytes in the heap. */
+  parser(site: CastSite): (start: number, end: number) => Value {
+    if (site.from.kind === 'chararray') {
+      const cast = this.caster(site);
+      return (start, end) => cast(textAt(start, end));
+    }
+    const parse = textParser(site.to);
+    const fail = this.failure(site);
+    return (start, end) => parse(u8, start, end) ?? fail(() => textAt(start, end));
+  }
+
+  private failure({ to, label, site }: CastSite): (example: () => string) => null {
     const message = `${label === undefined ? 'a value' : `field '${label}'`} could not be read as ${to.kind}`;
-    return (value) => {
-      const result = cast(value);
-      if (result === null) this.add(site, message, () => printer(from)(value));
-      return result;
+    return (example) => {
+      this.add(site, message, example);
+      return null;
     };
   }
 

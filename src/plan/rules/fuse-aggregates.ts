@@ -13,7 +13,7 @@ type Feed = Pick<BagSource, 'origin' | 'rows' | 'keys'>;
 export function fuseAggregates(roots: readonly Node[]): Node[] {
   const needs = findNeeds(roots);
   return rewrite(roots, (node, original) => {
-    const reader = node.kind === 'project' ? groupReaderOf(node, needs(original)) : undefined;
+    const reader = node.kind === 'project' ? groupReaderOf(node, needs.of(original)) : undefined;
     return (reader && fuse(reader, node)) ?? node;
   });
 }

@@ -1,8 +1,8 @@
 import type { Span } from '../../diagnostics/span.ts';
+import { type Need, partNeed } from '../../values/need.ts';
 import { and, constant, filter, project } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import { columnsUsed, exprsOf, isVolatile, substitution } from '../expressions.ts';
-import { fieldNeed, type Need } from '../needs.ts';
 import type { Group, Node, Project } from '../nodes.ts';
 
 /** How many filters and projections may lie between a GROUP and what reads its bags. */
@@ -23,7 +23,7 @@ export function groupReaderOf(top: Project, need: Need): GroupReader | undefined
     chain.push(group);
   }
   if (group.kind !== 'group' || isVolatile([...chain, group].flatMap(exprsOf))) return undefined;
-  let all = top.exprs.map((expr, index) => (fieldNeed(need, index) ? expr : constant(null, expr.type)));
+  let all = top.exprs.map((expr, index) => (partNeed(need, index) ? expr : constant(null, expr.type)));
   for (const node of chain) {
     if (node.kind === 'filter') all = [node.condition, ...all];
     if (node.kind === 'project') all = all.map(substitution(({ index }) => node.exprs[index]));

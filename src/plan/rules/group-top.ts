@@ -14,7 +14,7 @@ const MAX_TOP = 100;
 export function keepGroupTops(roots: readonly Node[]): Node[] {
   const needs = findNeeds(roots);
   return rewrite(roots, (node, original) => {
-    const reader = node.kind === 'project' ? groupReaderOf(node, needs(original)) : undefined;
+    const reader = node.kind === 'project' ? groupReaderOf(node, needs.of(original)) : undefined;
     const top = reader?.group.inputs.length === 1 && !reader.group.top ? topOf(reader) : undefined;
     return reader && top ? rebuild(reader, { ...reader.group, top }, (expr) => expr, node.span) : node;
   });

@@ -1,4 +1,4 @@
-import { findNeeds, type Needs } from '../needs.ts';
+import { EVERYTHING, findNeeds, type Needs } from '../needs.ts';
 import type { Node } from '../nodes.ts';
 import { addCheckpoints } from './checkpoints.ts';
 import { distinctAsAggregate } from './distinct-as-aggregate.ts';
@@ -29,5 +29,5 @@ export function optimize(original: readonly Node[], disabled: readonly string[])
   const off = new Set(disabled.map((name) => name.trim().toLowerCase()));
   const isOn = (name?: string): boolean => name === undefined || !(off.has('all') || off.has(name.toLowerCase()));
   const roots = RULES.reduce((plan, rule) => (isOn(rule.name) ? rule.apply(plan) : plan), original);
-  return { roots, needs: isOn('ColumnMapKeyPrune') ? findNeeds(roots) : () => 'all' };
+  return { roots, needs: isOn('ColumnMapKeyPrune') ? findNeeds(roots) : EVERYTHING };
 }
