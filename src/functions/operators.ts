@@ -1,4 +1,5 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
+import { textAt } from '../runtime/scratch.ts';
 import { javaMapOrder } from '../values/map-order.ts';
 import type { Call } from '../values/signature.ts';
 import {
@@ -13,13 +14,17 @@ import {
 } from '../values/types.ts';
 import { Bag, type PigMap, type Value } from '../values/value.ts';
 import type { FunctionTable, Implementation } from './definition.ts';
-import { scalar, TAKES_NULLS } from './overloads.ts';
-import { matcherFor } from './regex/index.ts';
+import { ON_SLICES, scalar, TAKES_NULLS } from './overloads.ts';
+import { matcherFor, wildcardTest } from './regex/index.ts';
 
 function matches({ args }: Call): Implementation {
   const { literal } = args[1];
-  if (typeof literal === 'string') return matcherFor(literal);
-  return (text: string, pattern: string): boolean => matcherFor(pattern, 'field')(text);
+  if (typeof literal !== 'string') {
+    return (start: number, end: number, pattern: number, patternEnd: number): boolean =>
+      matcherFor(textAt(pattern, patternEnd), 'field')(textAt(start, end));
+  }
+  const test = matcherFor(literal);
+  return wildcardTest(literal) ?? ((start: number, end: number): boolean => test(textAt(start, end)));
 }
 
 const entriesOf = (map: PigMap): Bag => Bag.of(javaMapOrder(map));
@@ -40,6 +45,7 @@ export const operators = (): FunctionTable => ({
   $matches: scalar('MATCHES', {
     takes: { text: CHARARRAY, pattern: CHARARRAY },
     returns: BOOLEAN,
+    convention: ON_SLICES,
     create: (_, call) => matches(call),
   }),
   $entries: scalar('FLATTEN of a map', {

@@ -10,6 +10,8 @@ export interface Kernels {
   compareUtf16(left: number, leftEnd: number, right: number, rightEnd: number): number;
   /** Gives `end` if the byte is not there. */
   findByte(start: number, end: number, byte: number): number;
+  /** Gives the end of the first place that holds a text, which may not be empty; or 0. */
+  findText(start: number, end: number, text: number, length: number): number;
   isAscii(start: number, end: number): 0 | 1;
   /** Writes the bytes 0 and 1 as two bytes each, and ends the text with a 0. */
   putKeyText(target: number, start: number, end: number, utf16: 0 | 1): number;

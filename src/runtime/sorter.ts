@@ -1,7 +1,7 @@
 import { i32, KB, kernels, view } from './heap.ts';
 import { MergeCursor } from './merge.ts';
 import { sortEntries } from './radix-sort.ts';
-import { type Cursor, copyRecords, countRecords, HEADER, KeptKey, keyLength, sizeOf } from './records.ts';
+import { type Cursor, copyRecords, HEADER, KeptKey, keyLength, sizeOf } from './records.ts';
 import { Region } from './region.ts';
 import { type Allowance, SpilledRun, WINDOW } from './spilled-run.ts';
 
@@ -16,11 +16,10 @@ class SortedCursor implements Cursor {
   private readonly window = new Region();
 
   sort(start: number, end: number, top: number): void {
-    const count = countRecords(start, end);
-    const first = this.entries.reuse(count * 16) >> 2;
-    for (let record = start, entry = first + 1; record < end; record += view.getInt32(record, true), entry += 2) {
-      i32[entry] = record;
-    }
+    // No record is smaller than its header, and addresses that are never used cost nothing.
+    const first = this.entries.reuse(((end - start) / HEADER) * 16) >> 2;
+    let count = 0;
+    for (let record = start; record < end; record += view.getInt32(record, true)) i32[first + 1 + 2 * count++] = record;
     if (count > 1) sortEntries(first, count, first + count * 2);
     this.count = Math.min(count, top);
     this.entry = first;

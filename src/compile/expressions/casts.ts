@@ -4,7 +4,7 @@ import type { Need } from '../../values/need.ts';
 import { sameType } from '../../values/schema.ts';
 import { fieldType, type Type } from '../../values/types.ts';
 import { type Code, choose } from '../code.ts';
-import { asBoxed, asNumber, converted, homed, retype, sliceFrom, tupleTypeOf } from '../convert.ts';
+import { asBoxed, asNumber, asSlice, converted, homed, retype, sliceFrom, tupleTypeOf } from '../convert.ts';
 import { boxed, nullOf, number, type SliceVal, slice, struct, usualForm, type Val } from '../val.ts';
 
 export interface CastPlace {
@@ -45,8 +45,9 @@ export function emitCast(code: Code, val: Val, to: Type, place: CastPlace): Val 
 function cast(code: Code, val: Val, to: Type, place: CastPlace): Val {
   const widen = WIDENINGS[`${val.type.kind} ${to.kind}`];
   if (widen) return number(to, code.named(widen(asNumber(code, val).value)), val.isNull);
-  if (val.form === 'slice' && val.type.kind !== 'tuple') {
-    if (SCANS[to.kind]) return parseNumber(code, val, to, place);
+  const isText = usualForm(val.type) === 'slice' && val.type.kind !== 'tuple';
+  if (isText && SCANS[to.kind]) return parseNumber(code, asSlice(code, val), to, place);
+  if (isText && val.form === 'slice') {
     if (to.kind === 'chararray') return checkText(code, val, to);
     if (to.kind !== 'bytearray') return boxed(to, code.const(choose(val.isNull, 'null', parsed(code, val, to, place))));
   }

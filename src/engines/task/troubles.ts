@@ -10,7 +10,7 @@ import type { Value } from '../../values/value.ts';
 
 const EXAMPLE_LENGTH = 60;
 /** A function could word every warning differently. */
-const MAX_KINDS = 100;
+const MAX_KINDS = 10;
 
 export interface CastSite {
   readonly from: Type;
@@ -22,14 +22,16 @@ export interface CastSite {
 
 /** Counts the values that became null in one task. */
 export class Troubles {
-  private readonly counted = new Map<string, Trouble>();
+  /** By site, then by message. */
+  private readonly counted = new Map<number, Map<string, Trouble>>();
 
   add(site: number, message: string, example?: () => string): void {
-    const key = `${site} ${message}`;
-    const known = this.counted.get(key);
+    const ofSite = this.counted.get(site) ?? new Map<string, Trouble>();
+    const known = ofSite.get(message);
     if (known !== undefined) known.count++;
-    else if (this.counted.size < MAX_KINDS) {
-      this.counted.set(key, { site, message, example: example?.().slice(0, EXAMPLE_LENGTH), count: 1 });
+    else if (ofSite.size < MAX_KINDS) {
+      ofSite.set(message, { site, message, example: example?.().slice(0, EXAMPLE_LENGTH), count: 1 });
+      this.counted.set(site, ofSite);
     }
   }
 
@@ -59,7 +61,7 @@ export class Troubles {
   }
 
   take(): Trouble[] {
-    const troubles = [...this.counted.values()];
+    const troubles = [...this.counted.values()].flatMap((ofSite) => [...ofSite.values()]);
     this.counted.clear();
     return troubles;
   }

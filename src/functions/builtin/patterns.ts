@@ -38,13 +38,12 @@ function noSuchGroup(name: string, pattern: string, group: number): PigError {
   });
 }
 
-function extract(context: TaskContext, call: Call): Implementation {
+function extract(_: TaskContext, call: Call): Implementation {
   const regex = regexOf(call, false);
   return (text: string, pattern: string, group: number): Value => {
     const match = regex(pattern).exec(text);
     if (match !== null && group < 0) throw noSuchGroup('REGEX_EXTRACT', pattern, group);
     if (match !== null && group < match.length) return match[group] ?? null;
-    context.warn('REGEX_EXTRACT found no match');
     return null;
   };
 }

@@ -84,3 +84,16 @@ export function putKeyText(target: usize, start: usize, end: usize, utf16: bool)
   store<u8>(target + length, 0);
   return target + length + 1;
 }
+
+export function findText(start: usize, end: usize, text: usize, length: usize): usize {
+  const first = v128.load8_splat(text);
+  const last = v128.load8_splat(text + length - 1);
+  for (let at = start; at + length <= end; at += 16) {
+    const both = v128.and(i8x16.eq(v128.load(at), first), i8x16.eq(v128.load(at + length - 1), last));
+    for (let places = i8x16.bitmask(both); places !== 0; places &= places - 1) {
+      const place = at + ctz(places);
+      if (place + length <= end && inline.always(mismatch(place, text, length)) >= length) return place + length;
+    }
+  }
+  return 0;
+}
