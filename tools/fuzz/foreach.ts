@@ -40,17 +40,22 @@ function retyped(dice: Dice, { text: value, type }: Typed): Item | undefined {
   return { text: text`${value} AS ${field.name}:${field.type}`, fields: [field], growth: 1 };
 }
 
-/** A cast of a whole tuple, bag or map to one with other types inside. */
+/**
+ * A cast of a whole tuple, bag or map to one with other types inside. Pig casts in place, which changes the value for
+ * its other readers too, so a copy is cast.
+ */
 function recast(dice: Dice, { text: value, type }: Typed): Typed | undefined {
   if (isScalar(type) || (type.kind !== 'map' && !type.fields.every((field) => isScalar(field.type)))) return undefined;
   const other = (from: Type): Scalar => (isNumber(from) || from === 'bytearray' ? dice.one(NUMBERS) : 'chararray');
   if (type.kind === 'map') {
     const values = other(type.values);
-    return { text: text`(map[${values}])${value}`, type: { kind: 'map', values } };
+    const map = type.values === 'bytearray' ? value : text`TOMAP('a', ${value}#'a', 'b', ${value}#'b')`;
+    return { text: text`(map[${values}])${map}`, type: { kind: 'map', values } };
   }
   const fields = type.fields.map((field) => ({ type: other(field.type) }));
   const tuple = `tuple(${fields.map((field) => field.type).join(', ')})`;
-  // Pig casts a tuple in place, which changes it for its other readers too, so a copy is cast.
+  // Pig often loses the loader of bytes in a bag, and then gives null.
+  if (type.kind === 'bag' && type.fields.some((field) => field.type === 'bytearray')) return undefined;
   const positions = fields.map((_, index) => `$${index}`);
   const cast =
     type.kind === 'bag'

@@ -10,7 +10,17 @@ import type { Node } from '../nodes.ts';
 import { shortName } from './field-names.ts';
 import { checkDistinctInputs } from './keys.ts';
 import { convert } from './operations.ts';
-import { isDeclared, openTuple, type Relation, rowOf, runOf, type Source, type Term } from './relation.ts';
+import {
+  isDeclared,
+  openTuple,
+  type Relation,
+  relationOf,
+  rowOf,
+  runOf,
+  type Source,
+  type Term,
+  termOf,
+} from './relation.ts';
 
 /** One field of the result, with what each input puts in it. */
 interface Slot {
@@ -57,18 +67,28 @@ export function bindUnion(operator: Extract<Operator, { kind: 'union' }>, inputs
       const own = input.schema?.[index];
       return own !== undefined && sameType(own.type, field.type) && (!operator.onSchema || own.name === field.name);
     });
-  const uncut = inputs.some(isDeclared) && inputs.every(needsNoCast) ? openUnion(inputs, span) : undefined;
+  // Pig casts each input by itself, and passes on the rows of the others as they are.
+  const asPigHasIt = (input: Source, index: number): Relation =>
+    needsNoCast(input)
+      ? input
+      : relationOf(
+          input.node,
+          rows[index].map((expr) => termOf(expr)),
+          span,
+        );
+  const keepsWidths = inputs.some((input) => isDeclared(input) && needsNoCast(input));
+  const uncut = keepsWidths ? openUnion(inputs.map(asPigHasIt), span) : undefined;
   return { node: union(inputs, rows, span), schema, packed: false, uncut };
 }
 
-function openUnion(inputs: readonly Source[], span: Span): Relation {
+function openUnion(inputs: readonly Relation[], span: Span): Relation {
   const tuples = inputs.map((input) => (input.packed ? rowOf(input) : openTuple([runOf(input)])));
   const type = tuples.map((row) => row.type).reduce((left: Type, right) => commonType(left, right) ?? OPEN_TUPLE);
   const rows = tuples.map((row) => [cast(row, type)]);
   return { node: union(inputs, rows, span), packed: true };
 }
 
-function union(inputs: readonly Source[], rows: readonly (readonly Expr[])[], span: Span): Node {
+function union(inputs: readonly Relation[], rows: readonly (readonly Expr[])[], span: Span): Node {
   const nodes = inputs.map((input, index) => project(input.node, rows[index], span));
   return { kind: 'union', inputs: nodes, columns: nodes[0].columns, span };
 }
