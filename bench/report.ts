@@ -12,13 +12,13 @@ interface Column {
   footer?(results: readonly JobResult[]): string;
 }
 
-function typical(result: JobResult, engine: EngineName): Measurement | undefined {
+export function typical(result: JobResult, engine: EngineName): Measurement | undefined {
   const runs = result.runs[engine];
   return runs && median(runs);
 }
 
-const megabytes = (bytes: number): string => (bytes / 2 ** 20).toFixed(0);
-const times = (ratio: number): string => (Number.isNaN(ratio) ? '-' : `${ratio.toFixed(2)}x`);
+export const megabytes = (bytes: number): string => (bytes / 2 ** 20).toFixed(0);
+export const times = (ratio: number): string => (Number.isNaN(ratio) ? '-' : `${ratio.toFixed(2)}x`);
 
 function usageColumn(engine: EngineName): Column {
   return {
@@ -32,18 +32,23 @@ function usageColumn(engine: EngineName): Column {
   };
 }
 
-/** Trotter's speed as a multiple of the fastest rival's. A failed job leaves the mean blank rather than flatter it. */
+/** Trotter's speed as a multiple of the fastest rival's. */
+export function speedBeside(result: JobResult, rivals: readonly Peer[]): number {
+  const wall = (engine: EngineName): number => typical(result, engine)?.wallSeconds ?? Number.NaN;
+  return Math.min(...rivals.map(wall)) / wall('trotter');
+}
+
+/** A failed job leaves the mean blank rather than flatter it. */
+export function geometricMean(results: readonly JobResult[], rivals: readonly Peer[]): number {
+  return Math.exp(results.reduce((total, result) => total + Math.log(speedBeside(result, rivals)), 0) / results.length);
+}
+
 function ratioColumn(title: string, rivals: readonly Peer[]): Column {
-  const ratio = (result: JobResult): number => {
-    const wall = (engine: EngineName): number => typical(result, engine)?.wallSeconds ?? Number.NaN;
-    return Math.min(...rivals.map(wall)) / wall('trotter');
-  };
   return {
     title,
     width: title.length + 3,
-    cell: (result: JobResult): string => times(ratio(result)),
-    footer: (results: readonly JobResult[]): string =>
-      times(Math.exp(results.reduce((total, result) => total + Math.log(ratio(result)), 0) / results.length)),
+    cell: (result: JobResult): string => times(speedBeside(result, rivals)),
+    footer: (results: readonly JobResult[]): string => times(geometricMean(results, rivals)),
   };
 }
 
