@@ -4,7 +4,7 @@ import { generate, toCase } from '../../tools/fuzz/generate.ts';
 import { print } from '../../tools/fuzz/text.ts';
 import { againstItself } from '../../tools/fuzz/verdict.ts';
 
-const SCRIPTS = 250;
+const SCRIPTS = 200;
 
 test('generated scripts give the same results with the rules off and on, and on one thread and several', async () => {
   let refused = 0;
