@@ -8,6 +8,7 @@ import java.lang.reflect.Field;
 import java.nio.charset.StandardCharsets;
 import java.util.Base64;
 import java.util.concurrent.atomic.AtomicInteger;
+import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.mapreduce.lib.jobcontrol.JobControl;
 import org.apache.log4j.Level;
 import org.apache.log4j.LogManager;
@@ -45,7 +46,7 @@ public final class PigHost {
   }
 
   /** Pig keeps much of a script's state in thread locals, so each script gets a new thread. */
-  private static int run(String[] arguments) throws InterruptedException, ReflectiveOperationException {
+  private static int run(String[] arguments) throws IOException, InterruptedException, ReflectiveOperationException {
     AtomicInteger status = new AtomicInteger(CRASHED);
     Thread thread = new Thread(() -> status.set(PigRunner.run(arguments, null).getReturnCode()));
     thread.start();
@@ -54,6 +55,8 @@ public final class PigHost {
       stopFinishedJobControls();
     }
     new JVMReuseImpl().cleanupStaticData();
+    // A cached file system would remember a `cd`.
+    FileSystem.closeAll();
     DateTimeZone.setDefault(DateTimeZone.UTC);
     return status.get();
   }
