@@ -6,7 +6,7 @@ import { scratch, scratchRoom } from './scratch.ts';
 import { readSpilled } from './spill-file.ts';
 
 /** A boxed bag of more tuples than this lies in a file, and a record holds only its place. */
-export const LARGE_BAG = 65_536;
+export const LARGE_BAG = 32_768;
 const WINDOW_TUPLES = 1024;
 
 let owner = 0;

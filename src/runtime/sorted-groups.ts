@@ -20,8 +20,8 @@ export class SortedGroups {
     this.bags = Array.from({ length: inputs }, () => new RecordList(allowance()));
   }
 
-  open(inputs: readonly Cursor[]): void {
-    this.cursors = inputs.map((input, index) => this.sorters[index].sort(input));
+  open(inputs: readonly Cursor[], hasKeys: boolean): void {
+    this.cursors = !hasKeys ? inputs : inputs.map((input, index) => this.sorters[index].sort(input));
     for (const cursor of this.cursors) if (!cursor.next()) cursor.start = cursor.end;
   }
 

@@ -1,4 +1,4 @@
-import type { Group } from '../../plan/nodes.ts';
+import type { Group, Join } from '../../plan/nodes.ts';
 import { NO_PARTS, partNeed } from '../../values/need.ts';
 import type { Type } from '../../values/types.ts';
 import type { Code } from '../code.ts';
@@ -49,10 +49,11 @@ function topPrefix(code: Code, pieces: readonly Piece[]): Piece {
 /** Emits a loop over the keys of the stage's source. `body` is given the first record, and a list for each input. */
 export function eachSortedGroup(
   pipeline: Pipeline,
-  inputs: number,
+  node: Group | Join,
   body: (first: string, lists: string[]) => void,
 ): void {
   const { code } = pipeline;
+  const inputs = node.inputs.length;
   const groups = code.declare(`new SortedGroups(${inputs}, () => ${code.allowance(inputs * 2)})`, 'groups');
   const indexes = Array.from({ length: inputs }, (_, index) => index);
   const lists = indexes.map((index) => code.declare(`${groups}.bags[${index}]`, 'list'));
@@ -60,7 +61,9 @@ export function eachSortedGroup(
     code.block('loop', `while (${groups}.next())`, () => body(code.const(`${groups}.first`), lists)),
   );
   code.block('loop', 'while (task.nextPartition())', () => {
-    code.line(`${groups}.open([${indexes.map((index) => `task.input(${index})`).join(', ')}]);`);
+    code.line(
+      `${groups}.open([${indexes.map((index) => `task.input(${index})`).join(', ')}], ${node.keys[0].length > 0});`,
+    );
     code.line(`${consume}();`);
   });
 }
@@ -68,7 +71,7 @@ export function eachSortedGroup(
 export function readGroup(pipeline: Pipeline, node: Group): void {
   const { code, plan } = pipeline;
   const keys = new GroupKeys(node, plan.portOf(node, 0));
-  eachSortedGroup(pipeline, node.inputs.length, (first, lists) => {
+  eachSortedGroup(pipeline, node, (first, lists) => {
     const key = keys.read(code, first, () => readPayload(code, keys.carried.map(usualLayout), payloadOf(first)));
     const bags = lists.map((list, input) =>
       homed(code, bagOfRecords(pipeline, plan.portOf(node, input), list, node.columns[key.length + input])),

@@ -93,7 +93,7 @@ function joinBuckets(pipeline: Pipeline, node: Join): void {
 
 function mergeSorted(pipeline: Pipeline, node: Join): void {
   const { code, plan } = pipeline;
-  eachSortedGroup(pipeline, 2, (_, lists) => {
+  eachSortedGroup(pipeline, node, (_, lists) => {
     const eachRow = (side: number, body: (row: Row) => void): void => {
       const cursor = `${lists[side]}.${node.keeps[1 - side] ? 'cursorOrNulls' : 'cursor'}()`;
       eachOfCursor(code, cursor, (record) => body(pipeline.readRow(plan.portOf(node, side), record)));
