@@ -1,3 +1,4 @@
+import { type Need, NO_PARTS, partNeed } from './need.ts';
 import { copyBytes, type SliceParser, scalarParser } from './parse-scalar.ts';
 import type { BagType, MapType, Schema, TupleType, Type } from './types.ts';
 import { decodeUtf8 } from './utf8.ts';
@@ -15,6 +16,8 @@ const CLOSE_BRACE = 0x7d;
 const COMMA = 0x2c;
 const HASH = 0x23;
 const END = -1;
+const IS_MARK = new Uint8Array(256);
+for (const mark of '()[]{},') IS_MARK[mark.charCodeAt(0)] = 1;
 
 /** Gives undefined for malformed text, which makes the whole field null. */
 type Reader = (cursor: Cursor) => Value | undefined;
@@ -49,6 +52,7 @@ class Cursor {
     let awaited: number[] | undefined;
     for (let at = this.at; at < end; at++) {
       const byte = bytes[at];
+      if (IS_MARK[byte] === 0) continue;
       if (byte === OPEN_PAREN || byte === OPEN_BRACKET || byte === OPEN_BRACE) {
         awaited ??= [];
         awaited.push(byte === OPEN_PAREN ? CLOSE_PAREN : byte === OPEN_BRACKET ? CLOSE_BRACKET : CLOSE_BRACE);
@@ -69,10 +73,10 @@ class Cursor {
   }
 }
 
-/** Reads a loader's text as a value of any type. */
-export function textParser(type: Type): SliceParser {
+/** Reads a loader's text as a value of any type. Fields that are not needed are null, and such entries are left out. */
+export function textParser(type: Type, need: Need = 'all'): SliceParser {
   if (!isNested(type)) return scalarParser(type.kind);
-  const read = nestedReader(type);
+  const read = nestedReader(type, need);
   return (bytes, start, end) => read(new Cursor(bytes, start, end)) ?? null;
 }
 
@@ -80,13 +84,13 @@ function isNested(type: Type): type is TupleType | BagType | MapType {
   return type.kind === 'tuple' || type.kind === 'bag' || type.kind === 'map';
 }
 
-function nestedReader(type: TupleType | BagType | MapType): Reader {
-  if (type.kind === 'tuple') return tupleReader(type);
-  return type.kind === 'bag' ? bagReader(type) : mapReader(type);
+function nestedReader(type: TupleType | BagType | MapType, need: Need): Reader {
+  if (type.kind === 'tuple') return tupleReader(type, need);
+  return type.kind === 'bag' ? bagReader(type, need) : mapReader(type, need);
 }
 
-function tupleReader({ fields }: TupleType): Reader {
-  const readFields = fields === undefined || fields.length === 0 ? readOpenFields : fieldsReader(fields);
+function tupleReader({ fields }: TupleType, need: Need): Reader {
+  const readFields = fields === undefined || fields.length === 0 ? readOpenFields : fieldsReader(fields, need);
   return (cursor) => {
     const mark = cursor.skipPast(OPEN_PAREN, CLOSE_BRACE);
     if (mark !== CLOSE_BRACE) return mark === END ? undefined : readFields(cursor);
@@ -96,8 +100,10 @@ function tupleReader({ fields }: TupleType): Reader {
   };
 }
 
-function fieldsReader(fields: Schema): Reader {
-  const readers = fields.map(({ type }, index) => fieldReader(type, index === fields.length - 1 ? CLOSE_PAREN : COMMA));
+function fieldsReader(fields: Schema, need: Need): Reader {
+  const readers = fields.map(({ type }, index) =>
+    fieldReader(type, index === fields.length - 1 ? CLOSE_PAREN : COMMA, partNeed(need, index)),
+  );
   return (cursor) => {
     const tuple: Value[] = [];
     for (const read of readers) {
@@ -109,15 +115,15 @@ function fieldsReader(fields: Schema): Reader {
   };
 }
 
-function fieldReader(type: Type, endMark: number): Reader {
+function fieldReader(type: Type, endMark: number, need: Need | undefined): Reader {
   if (isNested(type)) {
-    const read = nestedReader(type);
+    const read = nestedReader(type, need ?? NO_PARTS);
     return (cursor) => {
       const value = read(cursor);
       return cursor.skipPast(endMark) === END ? undefined : value;
     };
   }
-  const parse = scalarParser(type.kind);
+  const parse = need === undefined ? (): null => null : scalarParser(type.kind);
   return (cursor) => {
     const start = cursor.at;
     return cursor.skipPast(endMark) === END ? undefined : parse(cursor.bytes, start, cursor.at - 1);
@@ -135,8 +141,8 @@ function readOpenFields(cursor: Cursor): Tuple | undefined {
   return tuple;
 }
 
-function bagReader(type: BagType): Reader {
-  const readTuple = tupleReader(type.tuple);
+function bagReader(type: BagType, need: Need): Reader {
+  const readTuple = tupleReader(type.tuple, need);
   return (cursor) => {
     if (cursor.skipPast(OPEN_BRACE) === END) return undefined;
     const tuples: Tuple[] = [];
@@ -150,7 +156,26 @@ function bagReader(type: BagType): Reader {
   };
 }
 
-function mapReader(type: MapType): Reader {
+/** Gives the key in a range of bytes, or undefined if it is not needed. */
+function keyReader(need: Need): (bytes: Uint8Array, start: number, end: number) => string | undefined {
+  const keys = need === 'all' ? [] : [...need.keys()].map(String);
+  // An ASCII key is told from its bytes, with no string made.
+  if (need === 'all' || !/^\p{ASCII}*$/u.test(keys.join(''))) return decodeUtf8;
+  return (bytes, start, end) => {
+    for (let index = 0; index < keys.length; index++) {
+      const key = keys[index];
+      if (key.length !== end - start) continue;
+      let same = 0;
+      while (same < key.length && key.charCodeAt(same) === bytes[start + same]) same++;
+      if (same === key.length) return key;
+    }
+    return undefined;
+  };
+}
+
+function mapReader(type: MapType, need: Need): Reader {
+  // A malformed nested value spoils the whole map, so each must be read.
+  const readKey = keyReader(isNested(type.value) ? 'all' : need);
   const parseValue = mapValueParser(type.value);
   return (cursor) => {
     if (cursor.skipPast(OPEN_BRACKET) === END) return undefined;
@@ -165,9 +190,11 @@ function mapReader(type: MapType): Reader {
       const start = cursor.at;
       mark = cursor.skipItem(CLOSE_BRACKET);
       if (mark === END) return undefined;
+      const key = readKey(cursor.bytes, keyStart, start - 1);
+      if (key === undefined) continue;
       const value = cursor.at - 1 === start ? null : parseValue(cursor.bytes, start, cursor.at - 1);
       if (value === undefined) return undefined;
-      map.set(decodeUtf8(cursor.bytes, keyStart, start - 1), value);
+      map.set(key, value);
     }
     return map;
   };
@@ -175,6 +202,6 @@ function mapReader(type: MapType): Reader {
 
 function mapValueParser(type: Type): (bytes: Uint8Array, start: number, end: number) => Value | undefined {
   if (!isNested(type)) return scalarParser(type.kind);
-  const read = nestedReader(type);
+  const read = nestedReader(type, 'all');
   return (bytes, start, end) => read(new Cursor(bytes, start, end));
 }

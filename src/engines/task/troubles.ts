@@ -47,7 +47,7 @@ export class Troubles {
       const cast = this.caster(site);
       return (start, end) => cast(textAt(start, end));
     }
-    const parse = textParser(site.to);
+    const parse = textParser(site.to, site.need);
     const fail = this.failure(site);
     return (start, end) => parse(u8, start, end) ?? fail(() => textAt(start, end));
   }
