@@ -38,6 +38,12 @@ export interface Kernels {
   putDouble(target: number, value: number): number;
 
   compareKeys(left: number, right: number): number;
+  /** Lists records in the order of their keys, eight bytes apart, and gives their number. Needs 24 bytes for each. */
+  sortRecords(start: number, end: number, entries: number): number;
+  /** The size of the first records of such a list, up to the one with which it is `enough`. */
+  sizeOfSorted(first: number, end: number, enough: number): number;
+  /** Copies that many bytes of them, and gives the entry after the last. */
+  gatherSorted(first: number, target: number, size: number): number;
   /**
    * Finds or adds the keys of up to 1,024 records, lists each one's area, and gives their number. `state` holds four
    * `i32`: where the next entry goes, the limit for entries, the number of entries, and the size of an area.

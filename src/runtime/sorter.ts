@@ -1,9 +1,11 @@
-import { i32, KB, kernels, view } from './heap.ts';
+import { KB, kernels, MB, view } from './heap.ts';
 import { MergeCursor } from './merge.ts';
-import { sortEntries } from './radix-sort.ts';
-import { type Cursor, copyRecords, HEADER, KeptKey, keyLength, sizeOf } from './records.ts';
+import { type Cursor, copyRecords, HEADER, KeptKey, keyLength } from './records.ts';
 import { Region } from './region.ts';
 import { type Allowance, SpilledRun, WINDOW } from './spilled-run.ts';
+
+const MAX_RUN = 80 * MB;
+const ENTRY = 8;
 
 /** Sorts records in memory, and gives them out a window at a time. */
 class SortedCursor implements Cursor {
@@ -17,33 +19,22 @@ class SortedCursor implements Cursor {
 
   sort(start: number, end: number, top: number): void {
     // No record is smaller than its header, and addresses that are never used cost nothing.
-    const first = this.entries.reuse(((end - start) / HEADER) * 16) >> 2;
-    let count = 0;
-    for (let record = start; record < end; record += view.getInt32(record, true)) i32[first + 1 + 2 * count++] = record;
-    if (count > 1) sortEntries(first, count, first + count * 2);
-    this.count = Math.min(count, top);
-    this.entry = first;
-    this.endEntry = first + this.count * 2;
+    this.entry = this.entries.reuse(((end - start) / HEADER) * 24);
+    this.count = Math.min(kernels.sortRecords(start, end, this.entry), top);
+    this.endEntry = this.entry + this.count * ENTRY;
   }
 
   get last(): number {
-    return i32[this.endEntry - 1];
+    return view.getInt32(this.endEntry - ENTRY, true);
   }
 
   next(): boolean {
-    const { endEntry } = this;
-    let { entry } = this;
-    if (entry === endEntry) return false;
+    if (this.entry === this.endEntry) return false;
     // Adding up the sizes first brings the records into the cache together.
-    let size = 0;
-    let stop = entry;
-    for (; stop < endEntry && size < WINDOW; stop += 2) size += view.getInt32(i32[stop + 1], true);
-    const { copyBytes } = kernels;
-    let at = this.window.reuse(size);
-    this.start = at;
-    for (; entry < stop; entry += 2) at = copyBytes(at, i32[entry + 1], i32[entry + 1] + sizeOf(i32[entry + 1]));
-    this.entry = entry;
-    this.end = at;
+    const size = kernels.sizeOfSorted(this.entry, this.endEntry, WINDOW);
+    this.start = this.window.reuse(size);
+    this.end = this.start + size;
+    this.entry = kernels.gatherSorted(this.entry, this.start, size);
     return true;
   }
 }
@@ -64,7 +55,7 @@ export class Sorter {
     this.allowance = allowance;
     this.top = top;
     // The entries of the sort take the other half.
-    const size = Math.min(allowance.bytes >> 1, Number.isFinite(top) ? 16 * KB : allowance.bytes);
+    const size = Math.min(allowance.bytes >> 1, MAX_RUN, Number.isFinite(top) ? 16 * KB : allowance.bytes);
     this.region = new Region(size, () => this.drain());
   }
 
@@ -101,7 +92,7 @@ export class Sorter {
     const { region, inMemory, kept } = this;
     inMemory.sort(region.start, region.at, this.top);
     if (inMemory.count === this.top && this.top > 0) this.worst.change(inMemory.last);
-    if (Number.isFinite(this.top) && region.fullAt <= this.allowance.bytes >> 2) {
+    if (Number.isFinite(this.top) && region.fullAt * 2 <= Math.min(this.allowance.bytes >> 1, MAX_RUN)) {
       kept.clear();
       while (inMemory.next()) kept.append(inMemory.start, inMemory.end);
       region.fullAt = Math.max(region.fullAt, kept.length * 2);

@@ -48,21 +48,24 @@ export function exchangeWork(
   const bytes = ports.reduce((sum, port) => sum + sizeOfPort(port).bytes, 0);
   const [{ blocks, exchange, inKeyOrder }] = ports;
   const inputs = ports.map((port) => port.blocks);
-  // Threads that are running already are worth using for less.
-  const brief = bytes < (inKeyOrder ? smallInput : smallInput / 8);
+  // After a large input the threads have warm code, which the main thread has not.
+  const brief = bytes < (inKeyOrder ? smallInput : smallInput / 256);
+  const isSingle = brief || bytes < smallInput / 8;
   const cut = (count: number): Partial<Task>[] => {
     const isOrderedByBlock = node.kind === 'checkpoint' || (node.kind === 'rank' && node.keys.length === 0);
-    if (isOrderedByBlock) return runsOf(blocks, brief ? 1 : count).map((own) => ({ inputs: [own], partitions: WHOLE }));
+    if (isOrderedByBlock)
+      return runsOf(blocks, isSingle ? 1 : count).map((own) => ({ inputs: [own], partitions: WHOLE }));
     if (method?.kind === 'range') {
       const side = 1 - method.build;
-      return runsOf(inputs[side], brief ? 1 : count).map((own) => ({ inputs: inputs.with(side, own) }));
+      return runsOf(inputs[side], isSingle ? 1 : count).map((own) => ({ inputs: inputs.with(side, own) }));
     }
-    if (partitioningOf(node) === undefined || (brief && files === undefined)) {
-      return [{ inputs, partitions: [{ first: 0, end: exchange.buckets }], inKeyOrder: true }];
+    if (partitioningOf(node) === undefined || (isSingle && files === undefined)) {
+      return [{ inputs, partitions: [{ first: 0, end: exchange.buckets }], inKeyOrder: brief }];
     }
     const buckets = Array.from({ length: exchange.buckets }, (_, first) => ({ first, end: first + 1 }));
     // A dense rank depends on every key before it.
-    const tasks = node.kind === 'rank' && node.dense ? 1 : Math.ceil((brief ? 1 : count) / (files ?? 1)) * (files ?? 1);
+    const tasks =
+      node.kind === 'rank' && node.dense ? 1 : Math.ceil((isSingle ? 1 : count) / (files ?? 1)) * (files ?? 1);
     return runsOf(buckets, tasks).map((own) => {
       const range = { first: own[0].first, end: own[0].first + own.length };
       const narrowed = inputs.map((all) => all.map((block) => narrow(block, range)));

@@ -24,6 +24,8 @@ export class Thread {
 
   private constructor() {
     const { Worker } = load<typeof import('node:worker_threads')>('node:worker_threads');
+    // Every core is busy, so code that V8 optimises in the background would run unoptimised for longer.
+    load<typeof import('node:v8')>('node:v8').setFlagsFromString('--no-concurrent-recompilation');
     this.worker = new Worker(builtFile('worker.cjs'), { execArgv: [] });
     this.worker.on('message', (reply: Reply) =>
       'block' in reply ? this.waiting?.show(reply) : this.waiting?.resolve(reply),

@@ -21,8 +21,8 @@ export function translate(pattern: string): Translation {
 
 // An added group moves the numbers of those after it. So groups and references are first written as marks that hold
 // an id, `«id»` and `‹id›`. Java's groups have their number as id, and added ones a negative number.
-const GROUP_MARK = /«(-?\d+)»/g;
-const REFERENCE_MARK = /‹(-?\d+)›/g;
+const GROUP_MARK = /\u00ab(-?\d+)\u00bb/g;
+const REFERENCE_MARK = /\u2039(-?\d+)\u203a/g;
 
 class Translator {
   private readonly scanner: Scanner;

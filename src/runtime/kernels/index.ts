@@ -6,3 +6,4 @@ export { scanDouble, scanFloat, scanInt, scanLong } from './number-parsing';
 export { putDouble, putWhole } from './number-printing';
 export { scatter } from './partitions';
 export { compareKeys } from './records';
+export { gatherSorted, sizeOfSorted, sortRecords } from './sorting';
