@@ -15,11 +15,15 @@ export const SCRATCH_END = 514 * MB;
 /** Follows every buffer, for the kernels to run over its end. */
 const SLACK = 128;
 
+/** With a shape that nothing else shares, V8 need not check a view again after each call. */
+const ownShape = <View extends object>(view: View): View =>
+  Object.setPrototypeOf(view, Object.create(Object.getPrototypeOf(view)));
+
 const started = startKernels(HEAP_SIZE);
 export const kernels = started.kernels;
-export const u8 = new Uint8Array(started.buffer);
-export const i32 = new Int32Array(started.buffer);
-export const view = new DataView(started.buffer);
+export const u8 = ownShape(new Uint8Array(started.buffer));
+export const i32 = ownShape(new Int32Array(started.buffer));
+export const view = ownShape(new DataView(started.buffer));
 export const heapBuffer = Buffer.from(started.buffer);
 
 let untouched = SCRATCH_END + SLACK;
@@ -33,8 +37,8 @@ export function tooLarge(): PigError {
 
 const sizeClass = (size: number): number => 32 - Math.clz32(Math.max(size, 64) - 1);
 
-/** The size that `allocate` really gives. */
-export const roundedSize = (size: number): number => 2 ** sizeClass(size);
+/** The size that `allocate` really gives. V8 keeps a power from `**` as a double, and then every address made from it. */
+export const roundedSize = (size: number): number => (size > 1024 * MB ? size : 1 << sizeClass(size));
 
 /** The bytes are not cleared. */
 export function allocate(size: number): number {

@@ -16,7 +16,7 @@ export class Region {
 
   /** Rather than grow past `fullAt` bytes, it calls `drain`, which should clear it. */
   constructor(fullAt = 0, drain?: () => void) {
-    this.fullAt = fullAt;
+    this.fullAt = fullAt | 0;
     this.drain = drain;
   }
 
@@ -50,7 +50,8 @@ export class Region {
     if (this.length + size > this.fullAt) this.flush();
     const needed = this.length + size;
     if (needed > this.capacity) this.grow(needed);
-    this.limit = this.start + (this.drain ? Math.min(this.capacity, Math.max(this.fullAt, needed)) : this.capacity);
+    this.limit =
+      (this.start + (this.drain ? Math.min(this.capacity, Math.max(this.fullAt, needed)) : this.capacity)) | 0;
     return this.at;
   }
 

@@ -19,8 +19,8 @@ class SortedCursor implements Cursor {
 
   sort(start: number, end: number, top: number): void {
     // No record is smaller than its header, and addresses that are never used cost nothing.
-    this.entry = this.entries.reuse(((end - start) / HEADER) * 24);
-    this.count = Math.min(kernels.sortRecords(start, end, this.entry), top);
+    this.entry = this.entries.reuse((end - start) * (24 / HEADER));
+    this.count = Math.min(kernels.sortRecords(start, end, this.entry), top) | 0;
     this.endEntry = this.entry + this.count * ENTRY;
   }
 

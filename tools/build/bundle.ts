@@ -1,9 +1,24 @@
-import { rmSync } from 'node:fs';
+import { readdirSync, readFileSync, rmSync } from 'node:fs';
 import { parse } from 'node:path';
 import { build } from 'esbuild';
 import { builtFile } from '../../src/built.ts';
 import { BUNDLE, CODE_CACHE } from '../../src/launcher.ts';
 import { projectFile, replaceFile } from './files.ts';
+
+/** esbuild turns each module's constants into variables, which V8 cannot fold into the loops that read them. */
+function withConstants(source: string): string {
+  const sources = readdirSync(projectFile('src'), { recursive: true, encoding: 'utf8' }).filter((name) =>
+    name.endsWith('.ts'),
+  );
+  const texts = sources.map((name) => readFileSync(projectFile(`src/${name}`), 'utf8'));
+  const variables = new Set(
+    texts.flatMap((text) => [...text.matchAll(/^(?:export )?let (\w+?)\d*\b/gm)].map((found) => found[1])),
+  );
+  // It adds digits to a name that several modules use.
+  return source.replace(/^var ((\w+?)\d*) = /gm, (line, name, stem) =>
+    variables.has(stem) ? line : `const ${name} = `,
+  );
+}
 
 /** Bundles the source as one CommonJS file, which Node starts sooner than modules, and its two launchers. */
 export async function buildBundle(): Promise<void> {
@@ -24,6 +39,6 @@ export async function buildBundle(): Promise<void> {
   });
   // V8 matches a cache to its source by length alone, so an old one must not outlive its bundle.
   rmSync(builtFile(CODE_CACHE), { force: true });
-  for (const { path, contents, text } of outputFiles)
-    replaceFile(path, contents, text.startsWith('#!') ? 0o755 : 0o644);
+  for (const { path, text } of outputFiles)
+    replaceFile(path, Buffer.from(withConstants(text)), text.startsWith('#!') ? 0o755 : 0o644);
 }

@@ -19,8 +19,13 @@ function mismatch(left: usize, right: usize, length: usize): usize {
   return length;
 }
 
+/** No branch depends on the bytes past the end, which would be mispredicted. */
 export function equalBytes(left: usize, right: usize, length: usize): bool {
-  return inline.always(mismatch(left, right, length)) >= length;
+  const low = i8x16.bitmask(i8x16.eq(v128.load(left), v128.load(right)));
+  const high = i8x16.bitmask(i8x16.eq(v128.load(left, 16), v128.load(right, 16)));
+  const same = usize(ctz(~(low | (high << 16))));
+  if (length <= 32) return same >= length;
+  return same === 32 && inline.always(mismatch(left + 32, right + 32, length - 32)) >= length - 32;
 }
 
 export function compareBytes(left: usize, leftEnd: usize, right: usize, rightEnd: usize): i32 {
@@ -52,11 +57,9 @@ export function findByte(start: usize, end: usize, byte: i32): usize {
 }
 
 export function isAscii(start: usize, end: usize): bool {
-  for (let at = start; at < end; at += 16) {
-    const high = i8x16.bitmask(v128.load(at));
-    if (high !== 0) return at + ctz(high) >= end;
-  }
-  return true;
+  let at = start;
+  for (; at + 16 < end; at += 16) if (i8x16.bitmask(v128.load(at)) !== 0) return false;
+  return at + ctz(i8x16.bitmask(v128.load(at))) >= end;
 }
 
 function putEscapedKeyText(target: usize, start: usize, end: usize, utf16: bool): usize {
@@ -78,7 +81,7 @@ export function putKeyText(target: usize, start: usize, end: usize, utf16: bool)
     v128.store(target + done, block);
     // Moves the bytes from EE up, and 0 and 1, to the bottom of the range, so that one comparison finds them.
     const special = i8x16.bitmask(i8x16.lt_u(i8x16.add(block, i8x16.splat(18)), i8x16.splat(20)));
-    if (special !== 0 && done + ctz(special) < length) return putEscapedKeyText(target, start, end, utf16);
+    if (done + ctz(special | 0x10000) < min(length, done + 16)) return putEscapedKeyText(target, start, end, utf16);
     done += 16;
   } while (done < length);
   store<u8>(target + length, 0);

@@ -21,28 +21,33 @@ function findSlot(slots: usize, mask: u32, hash: u32, record: usize): usize {
   }
 }
 
-/** Loads that depend on no branch overlap their cache misses, so the probes that follow find their lines waiting. */
+/**
+ * Hashes a batch of records, and finds for each the entry that most likely has its key, or 0. These loops have no branch
+ * that depends on the table, so their cache misses overlap.
+ */
 function hashBatch(start: usize, end: usize, slots: usize, mask: u32): usize {
-  let count: usize = 0;
-  for (let record = start; record < end && count < BATCH; record += sizeOf(record), count++) {
-    store<u32>(RECORDS + (count << 2), record);
-    store<u32>(HASHES + (count << 2), inline.always(hashKey(record)));
+  let size: usize = 0;
+  for (let record = start; record < end && size < BATCH * 4; record += sizeOf(record), size += 4) {
+    store<u32>(size, record, RECORDS);
+    store<u32>(size, inline.always(hashKey(record)), HASHES);
   }
-  if (mask < CACHED_SLOTS) return count;
-  for (let at: usize = 0; at < count << 2; at += 4) {
+  for (let at: usize = 0; at < size; at += 4) {
     const hash = load<u32>(at, HASHES);
-    const slot = slots + ((hash & mask) << 3);
     // A key that lost its own slot is most often in the next.
-    const next = slots + (((hash + 1) & mask) << 3);
-    store<u32>(at, load<u32>(slot + (next - slot) * usize(load<u32>(slot) !== hash), 4), LIKELY);
+    const own = load<u64>(slots + ((hash & mask) << 3));
+    const next = load<u64>(slots + (((hash + 1) & mask) << 3));
+    const likely =
+      (u32(own >> 32) & -u32(u32(own) === hash)) | (u32(next >> 32) & -u32((u32(next) === hash) & (u32(own) !== hash)));
+    store<u32>(at, likely, LIKELY);
   }
+  if (mask < CACHED_SLOTS) return size >> 2;
   let touched: u32 = 0;
-  for (let at: usize = 0; at < count << 2; at += 4) {
+  for (let at: usize = 0; at < size; at += 4) {
     const entry = load<u32>(at, LIKELY);
-    touched ^= load<u32>(entry) ^ load<u32>(entry, 28);
+    touched ^= load<u32>(entry) ^ load<u32>(entry, 35);
   }
   store<u32>(TOUCHED, touched);
-  return count;
+  return size >> 2;
 }
 
 export function locateGroups(start: usize, end: usize, slots: usize, mask: u32, state: usize, areas: usize): usize {
@@ -50,9 +55,12 @@ export function locateGroups(start: usize, end: usize, slots: usize, mask: u32, 
   const areaSize = load<usize>(state, 12);
   for (let at: usize = 0; at < count << 2; at += 4) {
     const record = load<usize>(RECORDS + at);
+    const keyed = HEADER + keyLength(record);
+    const likely = load<usize>(at, LIKELY);
+    store<u32>(areas + at, likely + keyed);
+    if (likely !== 0 && inline.always(sameKey(record, likely))) continue;
     const hash = load<u32>(HASHES + at);
     const slot = inline.always(findSlot(slots, mask, hash, record));
-    const keyed = HEADER + keyLength(record);
     let entry = load<usize>(slot, 4);
     if (entry === 0) {
       entry = load<usize>(state);
@@ -108,8 +116,12 @@ export function buildJoinTable(start: usize, end: usize, slots: usize, mask: u32
 export function probeJoinTable(start: usize, end: usize, slots: usize, mask: u32, matches: usize): usize {
   const count = hashBatch(start, end, slots, mask);
   for (let at: usize = 0; at < count << 2; at += 4) {
-    const slot = inline.always(findSlot(slots, mask, load<u32>(HASHES + at), load<u32>(RECORDS + at)));
-    store<u32>(matches + at, load<u32>(slot, 4));
+    const record = load<usize>(at, RECORDS);
+    let match = load<usize>(at, LIKELY);
+    if (match === 0 || !inline.always(sameKey(record, match))) {
+      match = load<usize>(inline.always(findSlot(slots, mask, load<u32>(at, HASHES), record)), 4);
+    }
+    store<u32>(matches + at, match);
   }
   return count;
 }
