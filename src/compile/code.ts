@@ -38,6 +38,10 @@ export class Code {
     return this.open.includes(block);
   }
 
+  isInLoopSince(block: Block): boolean {
+    return this.open.slice(this.open.indexOf(block) + 1).some(({ kind }) => kind === 'loop');
+  }
+
   line(text: string): void {
     this.current.lines.push(text);
   }

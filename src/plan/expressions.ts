@@ -57,7 +57,10 @@ export function exprsOf(node: Node): Expr[] {
 /** `replace` sees each expression before its parts, and gives undefined to go on into them. Sharing is kept. */
 export function exprMapper(replace: (expr: Expr, level: number) => Expr | undefined): (expr: Expr) => Expr {
   const done: Map<Expr, Expr>[] = [];
+  const chains = new Map<Node, Node>();
   const mapChain = (node: Node, level: number): Node => {
+    const known = chains.get(node);
+    if (known !== undefined) return known;
     const inputs = node.inputs.map((input) => mapChain(input, level));
     let changed = inputs.some((input, index) => input !== node.inputs[index]);
     const mapped = withExprs({ ...node, inputs }, (expr) => {
@@ -65,6 +68,7 @@ export function exprMapper(replace: (expr: Expr, level: number) => Expr | undefi
       changed ||= result !== expr;
       return result;
     });
+    chains.set(node, changed ? mapped : node);
     return changed ? mapped : node;
   };
   const mapParts = (expr: Expr, level: number): Expr => {

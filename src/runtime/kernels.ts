@@ -24,7 +24,9 @@ export interface Kernels {
   indexLines(start: number, end: number, delimiter: number, marks: number, rows: number): number;
   /** Turns CR and CRLF into LF, in place. */
   unifyLineEnds(start: number, end: number): number;
-  /** Lists each token's start and end. Bit `h` of the byte at `separators + l` stands for the character `16h + l`. */
+  /** Lists the places of some characters. Bit `h` of the byte at `characters + l` stands for the character `16h + l`. */
+  findAll(start: number, end: number, characters: number, target: number): number;
+  /** Lists the start and the end of each token between such characters. */
   splitTokens(start: number, end: number, separators: number, target: number): number;
 
   /** Gives the lowest int for anything but plain digits. The other scans give NaN. */

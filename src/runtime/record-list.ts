@@ -43,10 +43,11 @@ export class RecordList {
     });
   }
 
-  static of(records: Cursor, allowance: Allowance): RecordList {
-    const list = new RecordList(allowance);
-    while (records.next()) list.append(records.start, records.end, countRecords(records.start, records.end));
-    return list;
+  /** Replaces its records. */
+  fill(records: Cursor): this {
+    this.clear();
+    while (records.next()) this.append(records.start, records.end, countRecords(records.start, records.end));
+    return this;
   }
 
   clear(): void {

@@ -28,6 +28,7 @@ export { Region } from './region.ts';
 export { Scalar, severalRows } from './scalar.ts';
 export * from './scratch.ts';
 export { SortedGroups } from './sorted-groups.ts';
+export { SortedRows } from './sorted-rows.ts';
 export { Sorter } from './sorter.ts';
 
 export const { compareBytes, compareUtf16, copyBytes, equalBytes, findByte, putKeyText } = kernels;

@@ -1,5 +1,17 @@
 import { type Need, NO_PARTS, partNeed } from './need.ts';
 import { copyBytes, type SliceParser, scalarParser } from './parse-scalar.ts';
+import {
+  CLOSE_BRACE,
+  CLOSE_BRACKET,
+  CLOSE_PAREN,
+  COMMA,
+  Cursor,
+  END,
+  HASH,
+  OPEN_BRACE,
+  OPEN_BRACKET,
+  OPEN_PAREN,
+} from './text-cursor.ts';
 import type { BagType, MapType, Schema, TupleType, Type } from './types.ts';
 import { decodeUtf8 } from './utf8.ts';
 import { Bag, type Tuple, type Value } from './value.ts';
@@ -7,77 +19,14 @@ import { Bag, type Tuple, type Value } from './value.ts';
 // Pig's reader of tuples, bags and maps is led by the type: it skips to the next mark that the type calls for, and
 // knows no quoting. So the depth of calls here is the depth of the type, whatever the text holds.
 
-const OPEN_PAREN = 0x28;
-const CLOSE_PAREN = 0x29;
-const OPEN_BRACKET = 0x5b;
-const CLOSE_BRACKET = 0x5d;
-const OPEN_BRACE = 0x7b;
-const CLOSE_BRACE = 0x7d;
-const COMMA = 0x2c;
-const HASH = 0x23;
-const END = -1;
-const IS_MARK = new Uint8Array(256);
-for (const mark of '()[]{},') IS_MARK[mark.charCodeAt(0)] = 1;
-
 /** Gives undefined for malformed text, which makes the whole field null. */
 type Reader = (cursor: Cursor) => Value | undefined;
 
-class Cursor {
-  readonly bytes: Uint8Array;
-  at: number;
-  private readonly end: number;
-
-  constructor(bytes: Uint8Array, start: number, end: number) {
-    this.bytes = bytes;
-    this.at = start;
-    this.end = end;
-  }
-
-  /** Moves past the next of two marks, and tells which it was. */
-  skipPast(mark: number, other: number = mark): number {
-    const { bytes, end } = this;
-    for (let at = this.at; at < end; at++) {
-      const byte = bytes[at];
-      if (byte === mark || byte === other) {
-        this.at = at + 1;
-        return byte;
-      }
-    }
-    return END;
-  }
-
-  /** Moves past the next comma or `closer` outside brackets. In a map, a closer of the wrong kind is plain text. */
-  skipItem(closer: number): number {
-    const { bytes, end } = this;
-    let awaited: number[] | undefined;
-    for (let at = this.at; at < end; at++) {
-      const byte = bytes[at];
-      if (IS_MARK[byte] === 0) continue;
-      if (byte === OPEN_PAREN || byte === OPEN_BRACKET || byte === OPEN_BRACE) {
-        awaited ??= [];
-        awaited.push(byte === OPEN_PAREN ? CLOSE_PAREN : byte === OPEN_BRACKET ? CLOSE_BRACKET : CLOSE_BRACE);
-      } else if (byte === COMMA || byte === CLOSE_PAREN || byte === CLOSE_BRACKET || byte === CLOSE_BRACE) {
-        if (awaited === undefined || awaited.length === 0) {
-          this.at = at + 1;
-          return byte === COMMA || byte === closer ? byte : END;
-        }
-        if (byte === awaited.at(-1)) awaited.pop();
-        else if (byte !== COMMA && closer !== CLOSE_BRACKET) return END;
-      }
-    }
-    return END;
-  }
-
-  isAt(mark: number): boolean {
-    return this.at < this.end && this.bytes[this.at] === mark;
-  }
-}
-
 /** Reads a loader's text as a value of any type. Fields that are not needed are null, and such entries are left out. */
-export function textParser(type: Type, need: Need = 'all'): SliceParser {
+export function textParser(type: Type, need: Need = 'all', cursorOver: typeof Cursor.over = Cursor.over): SliceParser {
   if (!isNested(type)) return scalarParser(type.kind);
   const read = nestedReader(type, need);
-  return (bytes, start, end) => read(new Cursor(bytes, start, end)) ?? null;
+  return (bytes, start, end) => read(cursorOver(bytes, start, end)) ?? null;
 }
 
 function isNested(type: Type): type is TupleType | BagType | MapType {
@@ -95,7 +44,7 @@ function tupleReader({ fields }: TupleType, need: Need): Reader {
     const mark = cursor.skipPast(OPEN_PAREN, CLOSE_BRACE);
     if (mark !== CLOSE_BRACE) return mark === END ? undefined : readFields(cursor);
     // The bag around it ends first.
-    cursor.at--;
+    cursor.retreat();
     return null;
   };
 }
@@ -181,18 +130,18 @@ function mapReader(type: MapType, need: Need): Reader {
     if (cursor.skipPast(OPEN_BRACKET) === END) return undefined;
     const map = new Map<string, Value>();
     if (cursor.isAt(CLOSE_BRACKET)) {
-      cursor.at++;
+      cursor.skipPast(CLOSE_BRACKET);
       return map;
     }
     for (let mark = COMMA; mark === COMMA; ) {
       const keyStart = cursor.at;
       if (cursor.isAt(HASH) || cursor.skipPast(HASH) === END) return undefined;
-      const start = cursor.at;
+      const { at: start, next: firstMark } = cursor;
       mark = cursor.skipItem(CLOSE_BRACKET);
       if (mark === END) return undefined;
       const key = readKey(cursor.bytes, keyStart, start - 1);
       if (key === undefined) continue;
-      const value = cursor.at - 1 === start ? null : parseValue(cursor.bytes, start, cursor.at - 1);
+      const value = cursor.at - 1 === start ? null : parseValue(cursor, start, firstMark);
       if (value === undefined) return undefined;
       map.set(key, value);
     }
@@ -200,8 +149,12 @@ function mapReader(type: MapType, need: Need): Reader {
   };
 }
 
-function mapValueParser(type: Type): (bytes: Uint8Array, start: number, end: number) => Value | undefined {
-  if (!isNested(type)) return scalarParser(type.kind);
-  const read = nestedReader(type, 'all');
-  return (bytes, start, end) => read(new Cursor(bytes, start, end));
+/** Reads the item that the cursor has just passed. */
+function mapValueParser(type: Type): (cursor: Cursor, start: number, firstMark: number) => Value | undefined {
+  if (isNested(type)) {
+    const read = nestedReader(type, 'all');
+    return (cursor, start, firstMark) => read(cursor.overItem(start, firstMark));
+  }
+  const parse = scalarParser(type.kind);
+  return (cursor, start) => parse(cursor.bytes, start, cursor.at - 1);
 }

@@ -3,7 +3,7 @@ import type { Needs } from '../../plan/needs.ts';
 import type { Node } from '../../plan/nodes.ts';
 import type { Block, Code } from '../code.ts';
 import { fieldOf, homed, retype } from '../convert.ts';
-import { nestedBag } from '../operators/nested.ts';
+import { type NestedSort, nestedBag } from '../operators/nested.ts';
 import { type Row, struct, type Thunk, type Val } from '../val.ts';
 import { emitArithmetic, emitNegate } from './arithmetic.ts';
 import { emitCall } from './calls.ts';
@@ -37,6 +37,9 @@ export class Scope {
   readonly code: Code;
   readonly surroundings: Surroundings;
   readonly row: Row;
+  /** The block in which the row is known. */
+  readonly home: Block;
+  readonly sorts = new Map<Node, () => NestedSort>();
   private readonly outer: Scope | undefined;
   private readonly known = new Map<Expr, { val: Val; block: Block }>();
 
@@ -44,12 +47,8 @@ export class Scope {
     this.code = surroundings.code;
     this.surroundings = surroundings;
     this.row = row;
+    this.home = this.code.current;
     this.outer = outer;
-  }
-
-  /** A scope for another row of the same operator chain. */
-  over(row: Row): Scope {
-    return new Scope(this.surroundings, row, this.outer);
   }
 
   /** A scope for a row of a chain that is nested in this one's row. */

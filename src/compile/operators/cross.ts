@@ -14,7 +14,7 @@ export function probeCross(pipeline: Pipeline, node: Join, scope: Scope): void {
   const { build } = plan.methodOf(node);
   const port = plan.portOf(node, build);
   const list = pipeline.once(node, () =>
-    code.declare(`RecordList.of(${pipeline.broadcast(port)}, ${code.allowance()})`, 'list'),
+    code.declare(`new RecordList(${code.allowance()}).fill(${pipeline.broadcast(port)})`, 'list'),
   );
   eachOfCursor(code, `${list}.cursor()`, (record) =>
     produceJoined(pipeline, node, 1 - build, scope.row, pipeline.readRow(port, record)),

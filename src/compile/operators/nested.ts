@@ -1,6 +1,7 @@
 import type { Expr } from '../../plan/expr.ts';
 import type { Node } from '../../plan/nodes.ts';
 import { fieldType, type Type } from '../../values/types.ts';
+import type { Block } from '../code.ts';
 import { eachTuple, tupleTypeOf } from '../convert.ts';
 import type { Scope } from '../expressions/scope.ts';
 import { keyPiece, sortKeyPieces } from '../records/keys.ts';
@@ -11,6 +12,13 @@ import type { Row, Val } from '../val.ts';
 import { limitCount } from './limit.ts';
 import { addToSorter } from './order.ts';
 import { emitStreaming } from './streaming.ts';
+
+/** A nested sort that has been emitted. */
+export interface NestedSort {
+  readonly rows: string;
+  readonly layout: readonly Layout[];
+  readonly home: Block;
+}
 
 type Consume = (row: Row) => void;
 
@@ -69,6 +77,7 @@ function wholeKey(outer: Scope, val: Val, type: Type): Piece[] {
   return val.fields.map((field, index) => keyPiece(outer.code, field(), fieldType(tupleTypeOf(type), index), 'order'));
 }
 
+/** Sorts once for each row of the FOREACH, however many loops read the result. */
 function sorted(
   outer: Scope,
   node: Node,
@@ -77,16 +86,26 @@ function sorted(
   body: (record: string, read: () => Row) => void,
 ): void {
   const { code } = outer;
-  const sorter = code.declare(`new Sorter(${code.allowance()}, ${top})`, 'sorter');
-  let layout: readonly Layout[] = [];
-  code.line(`${sorter}.clear();`);
-  produce(outer, node.inputs[0], (row) =>
-    addToSorter(code, sorter, top, keys(row), () => {
-      layout = rowLayout(code, row, node.columns, 'all');
-      return payloadPieces(code, layout, row);
-    }),
-  );
-  eachOfCursor(code, `${sorter}.sorted()`, (record) =>
-    body(record, () => readPayload(code, layout, payloadOf(record))),
-  );
+  const known = outer.sorts.get(node);
+  const sort =
+    known ??
+    code.lazy(() => {
+      const sorter = code.declare(`new Sorter(${code.allowance()}, ${top})`, 'sorter');
+      const rows = code.declare(`new SortedRows(${sorter})`, 'rows');
+      let layout: readonly Layout[] = [];
+      code.line(`${sorter}.clear();`);
+      produce(outer, node.inputs[0], (row) =>
+        addToSorter(code, sorter, top, keys(row), () => {
+          layout = rowLayout(code, row, node.columns, 'all');
+          return payloadPieces(code, layout, row);
+        }),
+      );
+      code.line(`${rows}.sort();`);
+      return { rows, layout, home: code.current };
+    }, outer.home);
+  outer.sorts.set(node, sort);
+  const { rows, layout, home } = sort();
+  if (known || code.isInLoopSince(home))
+    code.inPrelude(() => code.line(`${rows}.allowRereading(${code.allowance()});`));
+  eachOfCursor(code, `${rows}.cursor()`, (record) => body(record, () => readPayload(code, layout, payloadOf(record))));
 }

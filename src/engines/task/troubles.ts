@@ -1,4 +1,5 @@
 import type { Trouble } from '../../compile/stage.ts';
+import { heapCursors } from '../../runtime/char-sets.ts';
 import { u8 } from '../../runtime/heap.ts';
 import { textAt } from '../../runtime/scratch.ts';
 import { caster } from '../../values/cast.ts';
@@ -47,7 +48,7 @@ export class Troubles {
       const cast = this.caster(site);
       return (start, end) => cast(textAt(start, end));
     }
-    const parse = textParser(site.to, site.need);
+    const parse = textParser(site.to, site.need, heapCursors());
     const fail = this.failure(site);
     return (start, end) => parse(u8, start, end) ?? fail(() => textAt(start, end));
   }

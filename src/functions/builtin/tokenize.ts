@@ -1,5 +1,6 @@
+import { listOfPlaces, putCharSet } from '../../runtime/char-sets.ts';
 import { allocate, i32, kernels, u8 } from '../../runtime/heap.ts';
-import { keep, scratchRoom, sliceResult, textAt } from '../../runtime/scratch.ts';
+import { keep, sliceResult, textAt } from '../../runtime/scratch.ts';
 import type { Call } from '../../values/signature.ts';
 import { bagOf, CHARARRAY, type Field, tupleOf } from '../../values/types.ts';
 import type { FunctionTable, Implementation } from '../definition.ts';
@@ -9,14 +10,10 @@ const DEFAULT_SEPARATORS = ' ",()*';
 
 type Splitter = (start: number, end: number) => number;
 
-/** The address of an aligned list with room for every token of a text. */
-const listFor = (length: number): number => (scratchRoom(length * 4 + 64) + 3) & ~3;
-
 function asciiSplitter(separators: string, table: number): Splitter {
-  u8.fill(0, table, table + 16);
-  for (const char of separators) u8[table + (char.charCodeAt(0) & 15)] |= 1 << (char.charCodeAt(0) >> 4);
+  putCharSet(table, separators);
   return (start, end) => {
-    const list = listFor(end - start);
+    const list = listOfPlaces(end - start);
     const listEnd = kernels.splitTokens(start, end, table, list);
     keep(listEnd);
     return sliceResult(list, listEnd);
@@ -26,7 +23,7 @@ function asciiSplitter(separators: string, table: number): Splitter {
 function unicodeSplitter(separators: string): Splitter {
   const set = new Set(separators);
   return (start, end) => {
-    const list = listFor(end - start);
+    const list = listOfPlaces(end - start);
     let next = list >> 2;
     let at = start;
     for (const char of textAt(start, end)) {

@@ -9,13 +9,15 @@ const MAX_PROJECTS = 16;
 
 /** An ORDER that a LIMIT follows keeps only its first rows, also inside a nested block. */
 export function keepOnlyTop(roots: readonly Node[]): Node[] {
+  const chains = new Map<Node, Node>();
+  const limitChain = (node: Node): Node => {
+    const limited = chains.get(node) ?? limitOrder({ ...node, inputs: node.inputs.map(limitChain) });
+    chains.set(node, limited);
+    return limited;
+  };
   const inChains = (expr: Expr): Expr | undefined =>
     expr.kind === 'nested' ? { ...expr, rows: limitChain(expr.rows) } : undefined;
   return rewrite(roots, (node) => limitOrder(node.kind === 'project' ? withExprs(node, exprMapper(inChains)) : node));
-}
-
-function limitChain(node: Node): Node {
-  return limitOrder({ ...node, inputs: node.inputs.map(limitChain) });
 }
 
 function constantCount(expr: Expr): number | undefined {

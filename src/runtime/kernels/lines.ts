@@ -44,7 +44,7 @@ export function indexLines(start: usize, end: usize, delimiter: i32, marks: usiz
     seen = v128.or(seen, v128.or(v128.or(first, second), v128.or(third, fourth)));
     seenReturns = v128.or(seenReturns, v128.or(i8x16.eq(first, returns), i8x16.eq(second, returns)));
     seenReturns = v128.or(seenReturns, v128.or(i8x16.eq(third, returns), i8x16.eq(fourth, returns)));
-    const inside: u64 = end - at >= 64 ? u64.MAX_VALUE : (u64(1) << u64(end - at)) - 1;
+    const inside = inline.always(within(end - at));
     let lineEnds = inline.always(matches(first, second, third, fourth, lineFeeds)) & inside;
     const fieldEnds = (inline.always(matches(first, second, third, fourth, delimiters)) & inside) | lineEnds;
     const rowsEnd = row + (usize(popcnt(lineEnds)) << 2);
@@ -81,10 +81,33 @@ export function unifyLineEnds(start: usize, end: usize): usize {
   return to;
 }
 
-function separatorsIn(block: v128, table: v128): u64 {
+function membersIn(block: v128, table: v128): u64 {
   const bitOfHighHalf = i8x16.swizzle(i64x2(0x8040201008040201, 0), i8x16.shr_u(block, 4));
   const highHalves = i8x16.swizzle(table, v128.and(block, i8x16.splat(15)));
   return u64(i8x16.bitmask(i8x16.ne(v128.and(bitOfHighHalf, highHalves), i8x16.splat(0))));
+}
+
+function membersAt(at: usize, table: v128): u64 {
+  return (
+    inline.always(membersIn(v128.load(at), table)) |
+    (inline.always(membersIn(v128.load(at, 16), table)) << 16) |
+    (inline.always(membersIn(v128.load(at, 32), table)) << 32) |
+    (inline.always(membersIn(v128.load(at, 48), table)) << 48)
+  );
+}
+
+/** A bit for each of the first 64 places that lie inside a text. */
+function within(length: usize): u64 {
+  return length >= 64 ? u64.MAX_VALUE : (u64(1) << u64(length)) - 1;
+}
+
+export function findAll(start: usize, end: usize, characters: usize, target: usize): usize {
+  const table = v128.load(characters);
+  let to = target;
+  for (let at = start; at < end; at += 64) {
+    to = inline.always(putPositions(to, at, inline.always(membersAt(at, table)) & inline.always(within(end - at))));
+  }
+  return to;
 }
 
 export function splitTokens(start: usize, end: usize, separators: usize, target: usize): usize {
@@ -92,12 +115,8 @@ export function splitTokens(start: usize, end: usize, separators: usize, target:
   let to = target;
   let inToken: u64 = 0;
   for (let at = start; at <= end; at += 64) {
-    const gaps =
-      inline.always(separatorsIn(v128.load(at), table)) |
-      (inline.always(separatorsIn(v128.load(at, 16), table)) << 16) |
-      (inline.always(separatorsIn(v128.load(at, 32), table)) << 32) |
-      (inline.always(separatorsIn(v128.load(at, 48), table)) << 48);
-    const letters = ~gaps & (end - at >= 64 ? u64.MAX_VALUE : (u64(1) << u64(end - at)) - 1);
+    const gaps = inline.always(membersAt(at, table));
+    const letters = ~gaps & inline.always(within(end - at));
     to = inline.always(putPositions(to, at, letters ^ ((letters << 1) | inToken)));
     inToken = letters >> 63;
   }
