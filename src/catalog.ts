@@ -7,6 +7,7 @@ import type { Catalog } from './plan/catalog.ts';
 export type { Part } from './formats/definition.ts';
 export { type RecordReader, recordReader } from './formats/record-reader.ts';
 export { RecordWriter } from './formats/record-writer.ts';
+export { isoAt } from './functions/datetime/iso-text.ts';
 export type { TaskContext } from './functions/definition.ts';
 export { bindFunction, loaderFor, storerFor };
 

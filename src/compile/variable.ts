@@ -1,6 +1,6 @@
 import type { Type } from '../values/types.ts';
 import type { Code } from './code.ts';
-import { asUsual, retype } from './convert.ts';
+import { asBoxed, asUsual, retype } from './convert.ts';
 import { boxed, number, slice, usualForm, type Val, zeroOf } from './val.ts';
 
 /** A place for a value that can be set more than once. It starts as null. */
@@ -21,7 +21,7 @@ export function variable(code: Code, type: Type, form = usualForm(type)): Variab
           ? number(type, first, isNull)
           : slice(type, first, second, isNull),
     write(given: Val): void {
-      const val = form === 'boxed' && given.form === 'boxed' ? given : asUsual(code, retype(code, given, type));
+      const val = form === 'boxed' ? asBoxed(code, given) : asUsual(code, retype(code, given, type));
       if (val.form === 'slice') code.line(`${first} = ${val.start}; ${second} = ${val.end};`);
       else code.line(`${first} = ${val.value};`);
       if (form !== 'boxed') code.line(`${isNull} = ${val.isNull};`);

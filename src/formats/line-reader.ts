@@ -3,7 +3,7 @@ import { PigError } from '../diagnostics/diagnostic.ts';
 import type { FileSystem } from '../fs/file-system.ts';
 import { KB, kernels, MB, u8 } from '../runtime/heap.ts';
 import { Region } from '../runtime/region.ts';
-import { promiseAscii } from '../runtime/scratch.ts';
+import { promiseSteady } from '../runtime/scratch.ts';
 import type { Split } from '../runtime/split.ts';
 import { type ByteSource, openLines } from './byte-source.ts';
 
@@ -46,7 +46,7 @@ export class LineReader {
 
   next(): boolean {
     const { text } = this;
-    promiseAscii(0, 0);
+    promiseSteady(0, 0, false);
     for (;;) {
       u8.copyWithin(text.start, text.start + this.used, text.at);
       text.at -= this.used;
@@ -116,7 +116,7 @@ export class LineReader {
       found = kernels.indexLines(start, stop, this.delimiter, marks, rows);
     }
     this.clean = (found & 1) === 0 || (this.delimiter < 128 && isUtf8(u8.subarray(start, stop)));
-    if ((found & 1) === 0) promiseAscii(start, stop);
+    promiseSteady(start, stop, (found & 1) === 0);
     this.firstRow = rows >> 2;
     this.endRow = this.firstRow + (found >> 2);
     this.records += found >> 2;

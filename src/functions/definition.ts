@@ -32,7 +32,7 @@ export type Implementation = (...args: never[]) => Value;
 
 export interface AggregateImplementation {
   /** One for each of the convention's folds. `merge` never sees a null. */
-  readonly folds: readonly { start?(tuple: Tuple): Value; merge(earlier: never, later: never): Value }[];
+  readonly folds: readonly { start?(tuple: Tuple): Value; merge(...states: never[]): Value }[];
   /** Takes the state of each fold, which is null if nothing started it. */
   finish(...states: never[]): Value;
 }

@@ -21,6 +21,7 @@ const DECIMAL = 10;
 const DATETIME = 11;
 const TAGGED = 12;
 const BAG_IN_FILE = 13;
+const DATETIME_AT_OFFSET = 14;
 const TAGGED_KINDS: readonly Tagged['kind'][] = ['long', 'float', 'double'];
 
 /** Gives a slice of scratch. */
@@ -28,6 +29,16 @@ export function encodeValue(value: Value): number {
   const start = scratch.top;
   put(value);
   return sliceResult(start, scratch.top);
+}
+
+/** The same, and faster, for a datetime. Only `decodeDateTime` reads it. */
+export function encodeDateTime(value: DateTime): number {
+  if (typeof value.zone !== 'number') return encodeValue(value);
+  const at = scratchRoom(13);
+  u8[at] = DATETIME_AT_OFFSET;
+  view.setFloat64(at + 1, value.millis, true);
+  view.setInt32(at + 9, value.zone, true);
+  return keep(at + 13);
 }
 
 function putHead(tag: number, count: number): void {
@@ -87,6 +98,11 @@ function put(value: Value): void {
 }
 
 let position = 0;
+
+export function decodeDateTime(start: number): Value {
+  if (u8[start] !== DATETIME_AT_OFFSET) return decodeValue(start);
+  return new DateTime(view.getFloat64(start + 1, true), view.getInt32(start + 9, true));
+}
 
 export function decodeValue(start: number): Value {
   position = start;

@@ -1,6 +1,7 @@
 import type { Value } from '../values/value.ts';
 import { allocate, i32, KB, kernels, release, u8, view } from './heap.ts';
 import { sizeOf } from './records.ts';
+import { TextSlots } from './text-slots.ts';
 
 export const PROBE_BATCH = 1024;
 const SLOT = 8;
@@ -21,6 +22,7 @@ export class GroupTable {
   readonly areas = allocate(PROBE_BATCH * 4) >> 2;
   /** States that are boxed. An area holds an index here, which is 0 for null. */
   readonly objects: Value[] = [null];
+  readonly texts = new TextSlots();
   /** The number of records that it has been given since it was empty. */
   located = 0;
   private readonly state = allocate(16) >> 2;
@@ -40,7 +42,7 @@ export class GroupTable {
 
   /** Counts the slots twice, for the smaller arrays that they outgrew. */
   get bytes(): number {
-    return this.chunkBytes + this.count * SLOT * 6 + this.objects.length * OBJECT_BYTES;
+    return this.chunkBytes + this.texts.bytes + this.count * SLOT * 6 + this.objects.length * OBJECT_BYTES;
   }
 
   /** Finds or adds the keys of the first records, and gives their number, which is at least one. */
@@ -72,6 +74,7 @@ export class GroupTable {
     for (const { start, size } of this.chunks.splice(0)) release(start, size);
     this.chunkBytes = this.located = 0;
     this.objects.length = 1;
+    this.texts.clear();
     i32.fill(0, this.state, this.state + AREA_SIZE);
     u8.fill(0, this.slots, this.slots + this.slotCount * SLOT);
   }

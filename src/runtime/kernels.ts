@@ -36,7 +36,7 @@ export interface Kernels {
   scanDouble(start: number, end: number): number;
   /** Prints a safe integer. */
   putWhole(target: number, value: number): number;
-  /** Gives 0 for a double with no short plain form. */
+  /** Gives 0 for a double that needs an exponent, and for a few others. */
   putDouble(target: number, value: number): number;
 
   compareKeys(left: number, right: number): number;

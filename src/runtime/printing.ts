@@ -1,4 +1,5 @@
-import { doubleText, floatText } from '../values/float-text.ts';
+import type { DateTime } from '../values/datetime.ts';
+import { doubleText, floatText, shortestNear } from '../values/float-text.ts';
 import { printer } from '../values/print.ts';
 import { BYTEARRAY, type TupleType, type Type } from '../values/types.ts';
 import type { Long, Tuple, Value } from '../values/value.ts';
@@ -16,16 +17,16 @@ export function printDouble(at: number, value: number): number {
 }
 
 export function printFloat(at: number, value: number): number {
-  // Six digits always tell floats apart, so if six give this one back, they are its shortest form.
   const size = Math.abs(value);
-  const scale = size < 1 ? 1e6 : size < 100 ? 1e4 : size < 1e4 ? 100 : 1;
-  const short = Math.round(value * scale) / scale;
-  const isShort = size < 1e6 && size > 0 && Math.fround(short) === value;
-  return (isShort && kernels.putDouble(at, short)) || putText(at, floatText(value));
+  const end = size >= 1e-3 && size < 1e7 ? kernels.putDouble(at, Math.sign(value) * shortestNear(size)) : 0;
+  return end || putText(at, floatText(value));
 }
 
 /** Prints a boxed value into scratch. Loaded bytes stay as they are, UTF-8 or not. */
 export function valuePrinter(type: Type, destination: Destination): (value: Value) => number {
+  if (type.kind === 'datetime') {
+    return (value) => keep(value === null ? scratch.top : (value as DateTime).putIso(u8, scratchRoom(64)));
+  }
   const print = printer(type, destination);
   return (value) => (value instanceof Uint8Array ? sliceOfBytes(value) : sliceOfText(print(value)));
 }

@@ -9,7 +9,7 @@ export const scratch = { top: SCRATCH_START, end: 0 };
 
 export function resetScratch(): void {
   scratch.top = SCRATCH_START;
-  promiseAscii(0, 0);
+  promiseSteady(0, 0, false);
 }
 
 /** Gives the address at which `size` bytes may be written. `keep` then claims them. */
@@ -35,15 +35,17 @@ const SHORT_TEXT = 48;
 /** Needs room for three bytes a UTF-16 unit. */
 export function putText(target: number, text: string): number {
   const { length } = text;
-  let done = 0;
-  if (length <= SHORT_TEXT) {
-    for (; done < length; done++) {
-      const unit = text.charCodeAt(done);
-      if (unit > 127) break;
-      u8[target + done] = unit;
-    }
+  if (length > SHORT_TEXT) return target + heapBuffer.write(text, target, length * 3);
+  let at = target;
+  for (let index = 0; index < length; index++) {
+    const unit = text.charCodeAt(index);
+    if (unit < 0x80) u8[at++] = unit;
+    else if (unit < 0x800) {
+      u8[at++] = 0xc0 | (unit >> 6);
+      u8[at++] = 0x80 | (unit & 0x3f);
+    } else return target + heapBuffer.write(text, target, length * 3);
   }
-  return target + (done === length ? length : heapBuffer.write(text, target, length * 3));
+  return at;
 }
 
 export function sliceOfText(text: string): number {
@@ -56,27 +58,29 @@ export function sliceOfBytes(bytes: Uint8Array): number {
 }
 
 const TEXT_WINDOW = 16 * KB;
-/** ASCII bytes that will not change, and one string made of some of them, which others are cut from with no copy. */
-const ascii = { start: 0, end: 0, window: '', windowStart: 0 };
+/** Bytes that will not change, and one string made of some of them, which ASCII texts are cut from with no copy. */
+const steady = { start: 0, end: 0, isAscii: false, window: '', windowStart: 0 };
 
 /** Holds until the next call. */
-export function promiseAscii(start: number, end: number): void {
-  ascii.start = start;
-  ascii.end = end;
-  ascii.window = '';
+export function promiseSteady(start: number, end: number, isAscii: boolean): void {
+  steady.isAscii = isAscii;
+  steady.start = start;
+  steady.end = end;
+  steady.window = '';
 }
 
 function asciiAt(start: number, end: number): string {
-  if (start < ascii.windowStart || end > ascii.windowStart + ascii.window.length) {
+  if (start < steady.windowStart || end > steady.windowStart + steady.window.length) {
     // An earlier field of the same row may be wanted next.
-    ascii.windowStart = Math.max(ascii.start, start - KB);
-    ascii.window = heapBuffer.toString('latin1', ascii.windowStart, Math.min(ascii.end, end + TEXT_WINDOW));
+    steady.windowStart = Math.max(steady.start, start - KB);
+    steady.window = heapBuffer.toString('latin1', steady.windowStart, Math.min(steady.end, end + TEXT_WINDOW));
   }
-  return ascii.window.slice(start - ascii.windowStart, end - ascii.windowStart);
+  return steady.window.slice(start - steady.windowStart, end - steady.windowStart);
 }
 
 export function textAt(start: number, end: number): string {
-  if (start >= ascii.start && end <= ascii.end) return asciiAt(start, end);
+  if (start >= steady.start && end <= steady.end && (steady.isAscii || kernels.isAscii(start, end)))
+    return asciiAt(start, end);
   const length = end - start;
   if (length > 12 || !kernels.isAscii(start, end)) return heapBuffer.toString(undefined, start, end);
   let text = '';

@@ -12,7 +12,7 @@ export * from '../values/long.ts';
 export { Bag, Tagged } from '../values/value.ts';
 export { BATCH_BYTES, FinalAggregation, PartialAggregation } from './aggregation.ts';
 export { boxedKey } from './boxed-keys.ts';
-export { decodeValue, encodeValue } from './boxed-payloads.ts';
+export * from './boxed-payloads.ts';
 export { GroupTable } from './group-table.ts';
 export { endTopPrefix, GroupTops } from './group-tops.ts';
 export { i32, u8, view, ZEROS } from './heap.ts';

@@ -27,7 +27,7 @@ function plainText(value: number): string {
 }
 
 /** The number with the fewest decimals that reads back as a float of middling size. Each product here is exact. */
-function shortestNear(float: number): number {
+export function shortestNear(float: number): number {
   const highestBit = float >= 1 ? 1 << (31 - Math.clz32(float)) : (1 << (31 - Math.clz32(float * 1024))) / 1024;
   if (float === highestBit) return float;
   const halfGap = highestBit / 2 ** FLOAT_FORMAT.precision;

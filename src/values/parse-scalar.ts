@@ -48,6 +48,8 @@ export function scalarParser(kind: SimpleType['kind'] | 'bytearray'): SliceParse
       return copyBytes;
     case 'chararray':
       return decodeUtf8;
+    case 'datetime':
+      return (bytes, start, end) => DateTime.parseBytes(bytes, start, end);
     case 'int':
       return (bytes, start, end) => {
         const plain = plainNumber(bytes, start, end);

@@ -47,6 +47,8 @@ export interface FoldShape {
    * `one`, always 1; `tuple`, whatever the fold's own `start` makes of it.
    */
   readonly from: 'first' | 'present' | 'one' | 'tuple';
+  /** The state is text, and `merge` takes two of them as heap addresses and tells whether the later one stands. */
+  readonly chooses?: boolean;
   /** For `present`: the field counts only if it can be cast to this type. */
   readonly of?: Type;
 }

@@ -10,6 +10,7 @@ import { comparator } from '../../src/values/compare.ts';
 import { Decimal } from '../../src/values/decimal.ts';
 import { doubleText, floatText } from '../../src/values/float-text.ts';
 import { toLong } from '../../src/values/long.ts';
+import { seeded } from '../engine/support.ts';
 
 const check = (arbitraries, predicate, numRuns = 5000) =>
   fc.assert(fc.property(...arbitraries, predicate).beforeEach(resetScratch), { seed: 1, numRuns });
@@ -49,6 +50,21 @@ test('the quick ways to print numbers agree with the general ones', () => {
     },
     30_000,
   );
+});
+
+test('doubles with all their digits are read and printed exactly', () => {
+  const random = seeded(11);
+  let quick = 0;
+  for (let count = 0; count < 200_000; count++) {
+    resetScratch();
+    const value = (random(2 ** 32) + random(2 ** 21) / 2 ** 21) / 10 ** (2 + random(11));
+    assert.equal(textAt(scratch.top, printDouble(scratch.top, value)), doubleText(value));
+    const text = value.toPrecision(16 + random(4));
+    const read = kernels.scanDouble(sliceOfText(text), scratch.end);
+    if (!Number.isNaN(read)) assert.equal(read, Number(text));
+    quick += Number(!Number.isNaN(read) && kernels.putDouble(scratch.top, value) > 0);
+  }
+  assert.ok(quick > 150_000);
 });
 
 const KEY_VALUES = {

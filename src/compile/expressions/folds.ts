@@ -1,7 +1,7 @@
 import type { FoldShape } from '../../values/signature.ts';
 import { type Code, choose, not } from '../code.ts';
-import { asBoxed, asNumber, asRows, eachTuple, fieldOf } from '../convert.ts';
-import { boxed, number, usualForm, type Val } from '../val.ts';
+import { asBoxed, asNumber, asRows, asSlice, eachTuple, fieldOf } from '../convert.ts';
+import { boxed, number, slice, usualForm, type Val } from '../val.ts';
 import { type Variable, variable } from '../variable.ts';
 import { type CallExpr, implementationOf } from './calls.ts';
 import { emitCast } from './casts.ts';
@@ -11,9 +11,20 @@ export function foldsOf(call: CallExpr): readonly FoldShape[] {
   return convention.kind === 'aggregate' ? convention.folds : [];
 }
 
-/** A state outlives the row that started it, so it is never a slice. */
-export const stateForm = (shape: FoldShape): 'number' | 'boxed' =>
-  usualForm(shape.state) === 'number' ? 'number' : 'boxed';
+/** A state outlives the row that started it, so text is copied. */
+function stateVariable(code: Code, { state: type, chooses }: FoldShape): Variable {
+  if (!chooses) return variable(code, type, usualForm(type) === 'number' ? 'number' : 'boxed');
+  const copy = code.declare('new Region()', 'copy');
+  const isNull = code.let('true');
+  code.line(`${copy}.clear();`);
+  return {
+    read: () => slice(type, `${copy}.start`, `${copy}.at`, isNull),
+    write(val: Val): void {
+      const { start, end } = asSlice(code, val);
+      code.line(`${copy}.clear(); ${copy}.append(${start}, ${end}); ${isNull} = false;`);
+    },
+  };
+}
 
 /** One call of an aggregate function. A real bag and a fused GROUP both use it. */
 export class Folds {
@@ -50,8 +61,14 @@ export class Folds {
     const { code } = this;
     const shape = this.shapes[index];
     const merge = code.declare(`${this.name}.folds[${index}].merge`, 'merge');
-    const inForm = stateForm(shape) === 'number' ? asNumber : asBoxed;
+    const inForm = usualForm(shape.state) === 'number' ? asNumber : asBoxed;
     code.when('branch', not(later.isNull), () => {
+      if (shape.chooses) {
+        const [held, given] = [asSlice(code, state.read()), asSlice(code, later)];
+        const stands = `${held.isNull} || ${merge}(${held.start}, ${held.end}, ${given.start}, ${given.end})`;
+        code.when('branch', stands, () => state.write(given));
+        return;
+      }
       const added = inForm(code, later);
       const earlier = inForm(code, state.read());
       const value = code.const(choose(earlier.isNull, added.value, `${merge}(${earlier.value}, ${added.value})`));
@@ -74,7 +91,7 @@ export function foldBag(code: Code, call: CallExpr, bag: Val): Val {
     const counts = folds.shapes.map((shape) => number(shape.state, size, `(${size} === 0)`));
     return folds.finish(counts, bag.isNull);
   }
-  const states = folds.shapes.map((shape) => variable(code, shape.state, stateForm(shape)));
+  const states = folds.shapes.map((shape) => stateVariable(code, shape));
   eachTuple(code, bag, (tuple) => {
     for (const [index, state] of states.entries()) folds.merge(index, state, folds.start(index, tuple));
   });

@@ -1,7 +1,7 @@
 import type { Aggregate } from '../../plan/nodes.ts';
 import type { Type } from '../../values/types.ts';
-import type { Code } from '../code.ts';
-import { asBoxed, asNumber, homed } from '../convert.ts';
+import { type Code, not } from '../code.ts';
+import { asBoxed, asNumber, asSlice, homed } from '../convert.ts';
 import { Folds } from '../expressions/folds.ts';
 import { guard } from '../expressions/logic.ts';
 import type { Scope } from '../expressions/scope.ts';
@@ -11,7 +11,7 @@ import type { Port } from '../ports.ts';
 import { eachLookedUp, eachRecord, payloadOf } from '../records/loops.ts';
 import { numberSize, payloadPieces, readNumber, readPayload, usualLayout, writeNumber } from '../records/payload.ts';
 import { HEADER, type Piece, rawBytes, writeRecord } from '../records/writing.ts';
-import { boxed, nullOf, type Row, type Thunk, usualForm, type Val } from '../val.ts';
+import { boxed, nullOf, type Row, slice, type Thunk, usualForm, type Val } from '../val.ts';
 import { type Variable, variable } from '../variable.ts';
 import { GroupKeys } from './group-keys.ts';
 
@@ -24,12 +24,24 @@ interface State {
   merge(state: Variable, later: Val): void;
 }
 
-const sizeInArea = (type: Type): number => (usualForm(type) === 'number' ? numberSize(type) : 4);
+const sizeInArea = (type: Type): number =>
+  usualForm(type) === 'number' ? numberSize(type) : usualForm(type) === 'slice' ? 12 : 4;
 
-/** A state in a table's area. A boxed one is an index into the table's objects. */
+/** A state in a table's area. Text is one of the table's slots, and a boxed value an index into its objects. */
 function slot(code: Code, table: string, at: string, type: Type): Variable {
   if (usualForm(type) === 'number') {
     return { read: () => readNumber(code, at, type), write: (val) => writeNumber(code, at, asNumber(code, val)) };
+  }
+  if (usualForm(type) === 'slice') {
+    const read = (): Val => {
+      const start = code.const(`view.getInt32(${at}, true)`);
+      return slice(type, start, code.const(`view.getInt32(${at} + 4, true)`), `(${start} === 0)`);
+    };
+    const write = (val: Val): void => {
+      const { start, end, isNull } = asSlice(code, val);
+      code.line(`if (${not(isNull)}) ${table}.texts.set(${at}, ${start}, ${end});`);
+    };
+    return { read, write };
   }
   return {
     read: () => boxed(type, code.const(`${table}.objects[view.getInt32(${at}, true)]`)),

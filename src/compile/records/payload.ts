@@ -47,6 +47,8 @@ export function rowLayout(code: Code, row: Row, types: readonly Type[], need: Ne
   return row.map((thunk, index) => layoutOf(code, thunk, types[index], partNeed(need, index)));
 }
 
+const codecOf = ({ kind }: Type): string => (kind === 'datetime' ? 'DateTime' : 'Value');
+
 export const numberSize = ({ kind }: Type): number => (kind === 'boolean' ? 1 : kind === 'int' ? 5 : 9);
 
 export function writeNumber(code: Code, at: string, { type, value, isNull }: NumberVal): void {
@@ -90,7 +92,7 @@ function piecesOf(code: Code, layout: Layout, given: Val): Piece[] {
   const { start, end, isNull } =
     layout.form === 'slice'
       ? asSlice(code, val)
-      : sliceFrom(code, layout.type, `encodeValue(${asBoxed(code, val).value})`, val.isNull);
+      : sliceFrom(code, layout.type, `encode${codecOf(layout.type)}(${asBoxed(code, val).value})`, val.isNull);
   // A length is one byte, which is one more than it, or 255 and then four bytes.
   const write = (at: string): void => {
     const length = code.const(`${end} - ${start}`);
@@ -137,7 +139,7 @@ export function readPayload(code: Code, layouts: readonly Layout[], address: str
       const start = code.const(`${at} + (${tagOf()} === 255 ? 5 : 1)`);
       const isNull = `(${tagOf()} === 0)`;
       if (form === 'slice') return slice(type, start, end, isNull);
-      return boxed(type, code.const(choose(isNull, 'null', `decodeValue(${start})`)), isNull);
+      return boxed(type, code.const(choose(isNull, 'null', `decode${codecOf(type)}(${start})`)), isNull);
     });
   };
   return layouts.map(read);

@@ -1,3 +1,4 @@
+import { isoAt } from '../../catalog.ts';
 import type { Trouble } from '../../compile/stage.ts';
 import { heapCursors } from '../../runtime/char-sets.ts';
 import { u8 } from '../../runtime/heap.ts';
@@ -44,12 +45,13 @@ export class Troubles {
 
   /** Casts a chararray or loaded bytes in the heap. */
   parser(site: CastSite): (start: number, end: number) => Value {
+    const fail = this.failure(site);
+    if (site.to.kind === 'datetime') return (start, end) => isoAt(start, end) ?? fail(() => textAt(start, end));
     if (site.from.kind === 'chararray') {
       const cast = this.caster(site);
       return (start, end) => cast(textAt(start, end));
     }
     const parse = textParser(site.to, site.need, heapCursors());
-    const fail = this.failure(site);
     return (start, end) => parse(u8, start, end) ?? fail(() => textAt(start, end));
   }
 

@@ -1,3 +1,4 @@
+import { kernels } from '../../runtime/heap.ts';
 import { comparator } from '../../values/compare.ts';
 import { Decimal } from '../../values/decimal.ts';
 import { addLong } from '../../values/long.ts';
@@ -61,8 +62,18 @@ function average(bag: BagType): Aggregation | undefined {
 function extreme(bag: BagType, greatest: boolean): Aggregation | undefined {
   const item = itemType(bag);
   if (item === undefined || ['boolean', 'tuple', 'bag', 'map'].includes(item.kind)) return undefined;
-  const compare = comparator(item);
   const sign = greatest ? 1 : -1;
+  if (item.kind === 'chararray') {
+    const { compareUtf16 } = kernels;
+    const merge = (start: number, end: number, later: number, laterEnd: number): boolean =>
+      compareUtf16(later, laterEnd, start, end) * sign > 0;
+    return {
+      returns: item,
+      folds: [{ state: item, from: 'first', chooses: true, merge }],
+      finish: (state: Value): Value => state,
+    };
+  }
+  const compare = comparator(item);
   let merge: Fold['merge'] = (earlier: Value, later: Value): Value =>
     compare(later, earlier) * sign > 0 ? later : earlier;
   if (item.kind === 'int' || item.kind === 'float' || item.kind === 'double') merge = greatest ? Math.max : Math.min;

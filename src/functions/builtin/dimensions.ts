@@ -19,8 +19,12 @@ function cube(values: Tuple, all: readonly Value[]): Tuple[] {
     });
   }
   const rows: Tuple[] = [];
-  for (let mask = 0; mask < 2 ** values.length; mask++)
-    rows.push(values.map((value, index) => ((mask >> (values.length - 1 - index)) & 1 ? all[index] : value)));
+  for (let mask = 0; mask < 1 << values.length; mask++) {
+    const row = values.slice();
+    for (let index = 0; index < row.length; index++)
+      if ((mask >> (row.length - 1 - index)) & 1) row[index] = all[index];
+    rows.push(row);
+  }
   return rows;
 }
 

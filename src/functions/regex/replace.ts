@@ -1,5 +1,6 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { searcherFor } from './compile.ts';
+import { literalOf } from './split.ts';
 
 const SPECIAL = /[\\$]/;
 const REFERENCE = /\\(.?)|\$(?:(\d+)|\{([a-zA-Z][a-zA-Z\d]*)\})?/gs;
@@ -15,6 +16,8 @@ export function replaceFirst(text: string, pattern: string, replacement: string)
 
 function replace(text: string, pattern: string, replacement: string, all: boolean): string {
   const plain = !SPECIAL.test(replacement);
+  const literal = plain && all ? literalOf(pattern) : '';
+  if (literal !== '') return text.replaceAll(literal, replacement);
   let result = '';
   let start = 0;
   searcherFor(pattern)(text, (match) => {

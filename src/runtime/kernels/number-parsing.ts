@@ -1,10 +1,9 @@
 // Only plain digits are read here, eight at a time. Anything else is left to the general casts.
 
+import { powerOfTen, productError } from './exact-products';
+
 const MINUS: u8 = 45;
 const ZEROS: u64 = 0x3030303030303030;
-const POWERS_OF_TEN = memory.data<f64>([
-  1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12, 1e13, 1e14, 1e15, 1e16, 1e17, 1e18,
-]);
 
 /** One to eight characters as the values of digits, with zeros before them. */
 function digitsAt(start: usize, length: usize): u64 {
@@ -50,17 +49,24 @@ export function scanLong(start: usize, end: usize): f64 {
 }
 
 function scanLongDecimal(start: usize, end: usize): f64 {
-  if (end - start - 1 >= 19) return NaN;
+  if (end - start - 1 >= 22) return NaN;
   let point = end;
   let value: u64 = 0;
   for (let at = start; at < end; at++) {
     const digit = u32(load<u8>(at)) - 48;
-    if (digit <= 9) value = value * 10 + digit;
+    if (digit <= 9 && value < 1000000000000000000) value = value * 10 + digit;
     else if (digit === u32(-2) && point === end && end - start > 1) point = at;
     else return NaN;
   }
-  if (value > 0x1fffffffffffff) return NaN;
-  return f64(i64(value)) / load<f64>(POWERS_OF_TEN + (point === end ? 0 : (end - point - 1) << 3));
+  const divisor = powerOfTen(point === end ? 0 : end - point - 1);
+  const rounded = f64(value);
+  const quotient = rounded / divisor;
+  if (value <= 0x1fffffffffffff) return quotient;
+  const left = rounded - quotient * divisor - productError(quotient, divisor) + f64(i64(value - u64(rounded)));
+  const correction = left / divisor;
+  // Too near to halfway between two doubles, the correction is not exact enough to tell.
+  const result = quotient + correction * (1 + 1e-9);
+  return result === quotient + correction * (1 - 1e-9) ? result : NaN;
 }
 
 /** Both sides of the division are exact, so its result is the nearest double. */
@@ -74,7 +80,7 @@ function scanDecimal(start: usize, end: usize): f64 {
   if ((others & (others - 1)) !== 0 || ((digits >> point) & 0xff) !== 0x1e || length === 1) return NaN;
   const before = (u64(1) << point) - 1;
   const joined = ((digits & before) << 8) | (digits & (~before << 8));
-  return f64(inline.always(numberOf(joined))) / load<f64>(POWERS_OF_TEN + usize(56 - point));
+  return f64(inline.always(numberOf(joined))) / powerOfTen(usize(56 - point) >> 3);
 }
 
 export function scanDouble(start: usize, end: usize): f64 {

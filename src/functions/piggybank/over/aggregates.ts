@@ -5,6 +5,7 @@ import { bagOf, fieldType, type Type, unnamedTuple } from '../../../values/types
 import type { Bag, Value } from '../../../values/value.ts';
 import { aggregates } from '../../builtin/aggregates.ts';
 import type { AggregateImplementation, TaskContext } from '../../definition.ts';
+import { boxedMerge } from '../../folds.ts';
 import { BagCursor } from '../derived-bag.ts';
 import { type Merge, slidingFold } from './sliding.ts';
 import { converter, type Frame, frameEnd, frameStart, type WindowBinder } from './window.ts';
@@ -46,11 +47,7 @@ function windowed(name: string, item: Type): WindowBinder {
         const finish = implementation.finish as (...states: Value[]) => Value;
         const convert = converter(binding.returns.type, result, context);
         const starters = shapes.map((shape) => starter(shape, fieldType(tuple, 0), context));
-        const merges = implementation.folds.map(
-          ({ merge }): Merge =>
-            (earlier, later) =>
-              earlier === null ? later : later === null ? earlier : (merge as Merge)(earlier, later),
-        );
+        const merges = implementation.folds.map(({ merge }, index) => boxedMerge(shapes[index], merge));
         return (bag, frame) => {
           const states = merges.map((merge, index) => slide(bag, frame, starters[index], merge));
           const [only] = states;
