@@ -7,7 +7,7 @@ import { readAggregate, writeAggregate } from './operators/aggregate.ts';
 import { readGroup, writeGroup } from './operators/group.ts';
 import { probeBroadcast, readJoin, writeJoin } from './operators/join.ts';
 import { readKept, readLimit, writeKept, writeLimit } from './operators/limit.ts';
-import { readLoad } from './operators/load.ts';
+import { inputOf, readLoad } from './operators/load.ts';
 import { readOrder, readRank, writeSorted } from './operators/order.ts';
 import { writeDump, writeStore } from './operators/output.ts';
 import { emitStreaming } from './operators/streaming.ts';
@@ -28,9 +28,9 @@ export function compileStage(plan: StagePlan, needs: Needs): CompiledStage {
   const run = code.function('run', 0, () => {
     for (const statement of [...pipeline.starts, `${read}();`, ...finishesInOrder(pipeline)]) code.line(statement);
   });
-  const loader = plan.source.kind === 'load' ? plan.source.format : undefined;
+  const input = plan.source.kind === 'load' ? inputOf(pipeline, plan.source) : undefined;
   const { constants, holders, sites } = code;
-  return { stage: { source: code.finish(run), constants, holders, loader, exchanges, stores, broadcasts }, sites };
+  return { stage: { source: code.finish(run), constants, holders, input, exchanges, stores, broadcasts }, sites };
 }
 
 /** An operator finishes before those that it feeds. */
@@ -68,5 +68,9 @@ function follow(pipeline: Pipeline, route: Route, scope: Scope): void {
   else if (route.kind === 'dump') writeDump(pipeline, route.exchange, scope.row[0]());
   else if (route.kind === 'store') writeStore(pipeline, route.target, route.shape, scope.row[0]());
   else if (route.node.kind === 'join') probeBroadcast(pipeline, route.node, scope);
-  else emitStreaming(route.node, scope, (row) => pipeline.produce(route.node, row));
+  else
+    emitStreaming(route.node, scope, (row) => {
+      if (pipeline.plan.strict && route.node.inputs[0].kind === 'load') for (const thunk of row) thunk();
+      pipeline.produce(route.node, row);
+    });
 }

@@ -40,6 +40,8 @@ export type Route =
 export interface StagePlan {
   readonly source: Node;
   readonly loadShape?: LoadShape;
+  /** Every field that a LOAD declares is cast, read or not. */
+  readonly strict: boolean;
   readonly routes: ReadonlyMap<Node, readonly Route[]>;
   portOf(node: Node, input: number): Port;
   methodOf(join: Join): JoinMethod;

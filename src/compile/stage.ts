@@ -1,7 +1,9 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { Trouble } from '../diagnostics/troubles.ts';
 import type { Block } from '../runtime/blocks.ts';
 import type { Exchange, Partition } from '../runtime/exchange.ts';
 import type { Split } from '../runtime/split.ts';
+import type { Need } from '../values/need.ts';
 import type { FormatUse } from '../values/signature.ts';
 import type { Schema, TupleType } from '../values/types.ts';
 
@@ -14,12 +16,21 @@ export interface Stage {
   readonly constants: readonly unknown[];
   /** The number of operators that hold rows, and so share a thread's memory. */
   readonly holders: number;
-  readonly loader?: FormatUse;
+  readonly input?: StageInput;
   readonly exchanges: readonly Exchange[];
   readonly stores: readonly StoreTarget[];
   /** Exchanges that every task reads whole: a side of a join, or a scalar. */
   readonly broadcasts: readonly (readonly Block[])[];
   readonly environment: Environment;
+}
+
+export interface StageInput {
+  readonly format: FormatUse;
+  readonly record: TupleType;
+  readonly need: Need;
+  readonly names?: readonly (string | undefined)[];
+  /** The site of the LOAD. */
+  readonly site: number;
 }
 
 export interface Environment {
@@ -35,6 +46,7 @@ export interface Environment {
 
 export interface StoreTarget {
   readonly format: FormatUse;
+  readonly location: string;
   readonly folder: string;
   readonly tuple: TupleType;
   readonly schema?: Schema;
@@ -54,14 +66,6 @@ export interface Task {
   readonly inKeyOrder: boolean;
   /** The number of rows that earlier tasks read, for RANK. */
   readonly rowsBefore: number;
-}
-
-/** Values that became null at one place in the script. */
-export interface Trouble {
-  readonly site: number;
-  readonly message: string;
-  readonly example?: string;
-  count: number;
 }
 
 /** A fault in the user's script or data, at a site of the stage if it is known. */
@@ -85,8 +89,8 @@ export interface TaskResult {
   readonly troubles: readonly Trouble[];
 }
 
-/** How generated code takes a loader's records: as marked lines of text, cut at a delimiter or whole, or as tuples. */
-export type LoadShape = { readonly kind: 'lines'; readonly delimiter?: number } | { readonly kind: 'tuples' };
+/** How generated code takes a loader's records: as marked lines of text, as columns, or as boxed tuples. */
+export type LoadShape = 'lines' | 'columns' | 'tuples';
 
 /** How it hands rows to a storer: printed as lines of text, or as tuples. */
 export type StoreShape = { readonly kind: 'lines'; readonly delimiter: number } | { readonly kind: 'tuples' };

@@ -3,7 +3,7 @@ import { isWithin } from '../fs/paths.ts';
 import { StagedOutput, type WhenPresent } from '../fs/staged-output.ts';
 import type { Load } from '../plan/nodes.ts';
 import type { BatchSummary, StoreSummary } from './events.ts';
-import { diagnosticOf } from './failure.ts';
+import { diagnosticOf, ScriptFailure } from './failure.ts';
 import type { JobOutput, JobResult } from './job-types.ts';
 import { checkInputs, checkOutputs, filesOf, reads } from './preflight.ts';
 import { cutIntoJobs, type PendingStore, producersOf } from './schedule.ts';
@@ -42,7 +42,7 @@ export class Batch {
       } catch (error) {
         signal.throwIfAborted();
         const span = ready.length === 1 ? ready[0].output.span : undefined;
-        await workspace.tell([diagnosticOf(error, span)]);
+        await workspace.tell(error instanceof ScriptFailure ? error.diagnostics : [diagnosticOf(error, span)]);
         if (workspace.flag('stop.on.failure', false)) break;
       }
     }

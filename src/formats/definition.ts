@@ -1,8 +1,11 @@
-import type { FileSystem } from '../fs/file-system.ts';
+import type { Example, Problem } from '../diagnostics/troubles.ts';
+import type { FileSystem, InputFile } from '../fs/file-system.ts';
 import type { Split } from '../runtime/split.ts';
+import type { Need } from '../values/need.ts';
 import type { LoaderSignature } from '../values/signature.ts';
 import type { Schema, TupleType } from '../values/types.ts';
-import type { Tuple } from '../values/value.ts';
+import type { Tuple, Value } from '../values/value.ts';
+import type { ByteSource } from './byte-source.ts';
 
 /** One entry of the format table. Each method takes the constructor's arguments, and throws a `PigError` for bad ones. */
 export interface FormatDefinition {
@@ -10,26 +13,86 @@ export interface FormatDefinition {
   storer?(options: readonly string[]): Storer;
 }
 
+/** Formats by their class names. */
+export type FormatTable = Readonly<Record<string, FormatDefinition>>;
+
+/** A LOAD, as it is bound. */
+export interface LoadStatement {
+  readonly location: string;
+  readonly base: string;
+  /** Its AS clause. */
+  readonly declared?: Schema;
+  /** Its files as they are now. There are none if the input is missing, or is still to be stored. */
+  inputs(): readonly InputFile[];
+  readonly files: FileSystem;
+}
+
+/** What a loader is told for one stage on one thread. The heap is reset between stages, so allocate under one of these. */
+export interface Reading {
+  readonly files: FileSystem;
+  /** The type that `signature` gave. */
+  readonly record: TupleType;
+  /** The fields that are read. Others may be left out, or be null. */
+  readonly need: Need;
+  /** The name of each field that the script or the loader declares, if either does. */
+  readonly names?: readonly (string | undefined)[];
+  readonly properties: ReadonlyMap<string, string>;
+  /** Counts something for the load report. */
+  report(problem: Problem, example?: () => Example, count?: number): void;
+}
+
+/** Some records of a split, by column. It is good until the next one is asked for. */
+export interface ColumnBatch {
+  readonly count: number;
+  /**
+   * For each needed field of the record. A chararray or `TEXT_BYTES` field is the index in `i32` of a start and an end
+   * for each row, which are heap addresses, or two zeros for null. Any other field is its boxed values.
+   */
+  readonly columns: readonly (number | ArrayLike<Value> | undefined)[];
+  /** All `TEXT_BYTES` in it are UTF-8. A chararray always must be. */
+  readonly clean: boolean;
+  /** The line of a row within its split, from 1. */
+  lineOf?(row: number): number;
+}
+
 export type Loader = {
-  signature(location: string, base: string): LoaderSignature;
+  signature(statement: LoadStatement): LoaderSignature;
   /** Whether several tasks may share a file. */
   splits(path: string): boolean;
-} & (
-  | {
-      /** Generated code reads the lines itself, cut at the delimiter or whole. */ readonly kind: 'lines';
-      readonly delimiter?: number;
-    }
-  | { readonly kind: 'tuples'; read(split: Split, files: FileSystem): Iterable<Tuple> }
-);
+} & (LinesLoader | RecordsLoader);
 
-/** Where one task's rows go. */
-export interface Part {
+/** Generated code reads the lines itself, cut at the delimiter or whole. */
+interface LinesLoader {
+  readonly kind: 'lines';
+  readonly delimiter?: number;
+  /** The default is `openLines`. */
+  open?(split: Split, files: FileSystem): ByteSource;
+}
+
+/** `columns` is the fast way, and is taken where it is given and the record has a fixed list of fields. */
+interface RecordsLoader {
+  readonly kind: 'records';
+  columns?(reading: Reading): (split: Split) => Iterable<ColumnBatch>;
+  tuples?(reading: Reading): (split: Split) => Iterable<Tuple>;
+}
+
+/** A STORE, as it runs. */
+export interface Storing {
+  /** As the script has it. */
+  readonly location: string;
+  /** The hidden folder that becomes the output. */
   readonly folder: string;
+  /** The type of the rows. */
+  readonly tuple: TupleType;
+  readonly schema?: Schema;
+  readonly properties: ReadonlyMap<string, string>;
+}
+
+/** Where one task's rows go. A task may run again, and must then replace what it wrote. */
+export interface Part extends Storing {
   /** Such as `part-r-00000`. */
   readonly name: string;
   readonly number: number;
-  readonly tuple: TupleType;
-  readonly schema?: Schema;
   /** The bytes that the writer may hold. */
   readonly memory: number;
 }
@@ -40,7 +103,23 @@ export interface TupleWriter {
   close(): number;
 }
 
-export type Storer = { readonly overwrites?: boolean } & (
-  | { /** Generated code prints the lines itself. */ readonly kind: 'lines'; readonly delimiter: number }
-  | { readonly kind: 'tuples'; open(part: Part, files: FileSystem): TupleWriter }
-);
+export type Storer = {
+  readonly overwrites?: boolean;
+  /** Throws a `PigError` for rows that it cannot store, before anything runs. */
+  check?(schema: Schema | undefined): void;
+  /** Runs once, after every task, to add files such as a schema's. */
+  finish?(storing: Storing, files: FileSystem): void;
+} & (LinesStorer | TuplesStorer);
+
+/** Generated code prints the lines itself. */
+interface LinesStorer {
+  readonly kind: 'lines';
+  readonly delimiter: number;
+}
+
+interface TuplesStorer {
+  readonly kind: 'tuples';
+  /** Where there is a schema, each row is first given exactly its fields and their types. */
+  readonly followsSchema?: boolean;
+  open(part: Part, files: FileSystem): TupleWriter;
+}

@@ -1,17 +1,22 @@
 import { isUtf8 } from 'node:buffer';
 import { PigError } from '../diagnostics/diagnostic.ts';
-import type { FileSystem } from '../fs/file-system.ts';
-import { KB, kernels, MB, u8 } from '../runtime/heap.ts';
+import type { Example, Place } from '../diagnostics/troubles.ts';
+import { localFileSystem } from '../fs/local.ts';
+import { statusOf } from '../fs/operations.ts';
+import { heapBuffer, i32, KB, kernels, MB, u8 } from '../runtime/heap.ts';
 import { Region } from '../runtime/region.ts';
 import { promiseSteady } from '../runtime/scratch.ts';
 import type { Split } from '../runtime/split.ts';
 import { type ByteSource, openLines } from './byte-source.ts';
+import type { Reading } from './definition.ts';
+import { LineChecks } from './line-checks.ts';
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 /** The text and its marks stay in the second-level cache. */
 const CHUNK = 128 * KB;
+const EXAMPLE_BYTES = 4 * KB;
 const MAX_LINE = 128 * MB;
 
 /** Reads whole lines a chunk at a time, and marks their delimiters for generated code. See `indexLines`. */
@@ -23,7 +28,8 @@ export class LineReader {
   clean = true;
   records = 0;
   private readonly delimiter: number;
-  private readonly files: FileSystem;
+  private readonly openSplit: (split: Split) => ByteSource;
+  private readonly checks: LineChecks;
   private readonly text = new Region();
   private readonly marks = new Region();
   private readonly rows = new Region();
@@ -34,9 +40,30 @@ export class LineReader {
   private used = 0;
   private atStartOfFile = false;
 
-  constructor(delimiter: number | undefined, files: FileSystem) {
+  /** The lines of the split before this chunk. */
+  private linesBefore = 0;
+
+  constructor(delimiter: number | undefined, reading: Pick<Reading, 'files' | 'names' | 'report'>, open = openLines) {
     this.delimiter = delimiter ?? LINE_FEED;
-    this.files = files;
+    this.openSplit = (split) => open(split, reading.files);
+    this.checks = new LineChecks(delimiter, reading);
+  }
+
+  /** The line of a row within its split, from 1. */
+  lineOf(row: number): number {
+    return this.linesBefore + row - this.firstRow + 1;
+  }
+
+  placeOf(address: number): Place | undefined {
+    let row = this.firstRow;
+    while (row < this.endRow && i32[i32[row + 1]] < address) row++;
+    return row < this.endRow && address > i32[i32[row]] ? this.exampleAt(row).place : undefined;
+  }
+
+  exampleAt(row: number): Example {
+    const start = i32[i32[row]] + 1;
+    const text = heapBuffer.toString('utf8', start, Math.min(i32[i32[row + 1]], start + EXAMPLE_BYTES));
+    return { text, place: this.split && { path: this.split.path, from: this.split.start, line: this.lineOf(row) } };
   }
 
   open(splits: readonly Split[]): void {
@@ -47,6 +74,8 @@ export class LineReader {
   next(): boolean {
     const { text } = this;
     promiseSteady(0, 0, false);
+    this.linesBefore += this.endRow - this.firstRow;
+    this.endRow = this.firstRow;
     for (;;) {
       u8.copyWithin(text.start, text.start + this.used, text.at);
       text.at -= this.used;
@@ -56,6 +85,7 @@ export class LineReader {
       const end = this.fill(source);
       this.used = end - text.start;
       const start = this.atStartOfFile && this.hasByteOrderMark(end) ? text.start + BYTE_ORDER_MARK.length : text.start;
+      const isBeginning = this.atStartOfFile;
       this.atStartOfFile = false;
       if (start === end) continue;
       const last = u8[end - 1];
@@ -64,13 +94,17 @@ export class LineReader {
         u8[end] = LINE_FEED;
         this.index(start, end + 1);
       }
+      if (isBeginning) this.checks.beginning(this);
+      if (!this.clean && this.delimiter < 128) this.checks.encoding(this);
+      this.checks.widths(this);
       return true;
     }
   }
 
   private openNext(): ByteSource | undefined {
     this.split = this.splits.next().value;
-    this.source = this.split && openLines(this.split, this.files);
+    this.source = this.split && this.openSplit(this.split);
+    this.linesBefore = 0;
     this.atStartOfFile = this.split?.start === 0;
     return this.source;
   }
@@ -128,4 +162,13 @@ export class LineReader {
     for (let at = start; at < end; at = kernels.findByte(at, end, this.delimiter) + 1) count++;
     return count;
   }
+}
+
+/** The number of a file's lines that begin before a byte. It is worked out only for a message. */
+export function countLinesBefore(path: string, position: number): number {
+  if (position === 0) return 0;
+  const reader = new LineReader(undefined, { files: localFileSystem, report: () => {} });
+  reader.open([{ path, start: 0, end: position, size: statusOf(path)?.size ?? position }]);
+  while (reader.next());
+  return reader.records;
 }

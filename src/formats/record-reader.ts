@@ -1,25 +1,29 @@
-import type { FileSystem } from '../fs/file-system.ts';
+import type { Place } from '../diagnostics/troubles.ts';
+import { i32 } from '../runtime/heap.ts';
 import type { Split } from '../runtime/split.ts';
 import type { Tuple } from '../values/value.ts';
-import type { Loader } from './definition.ts';
+import type { ColumnBatch, Loader, Reading } from './definition.ts';
 import { LineReader } from './line-reader.ts';
 
-const BATCH = 256;
+const TUPLES_A_BATCH = 256;
 
 /** What generated code loops over. `next` makes the next batch of records ready. */
 export interface RecordReader {
   readonly records: number;
   open(splits: readonly Split[]): void;
   next(): boolean;
+  /** The line that some text of the current batch came from. */
+  placeOf(address: number): Place | undefined;
 }
 
-class TupleReader implements RecordReader {
-  tuples: Tuple[] = [];
+class BatchReader<Batch extends { readonly count: number }> implements RecordReader {
+  batch: Batch | undefined;
   records = 0;
-  private readonly read: (split: Split) => Iterable<Tuple>;
-  private source: Iterator<Tuple> = [].values();
+  protected split: Split | undefined;
+  private readonly read: (split: Split) => Iterable<Batch>;
+  private source: Iterator<Batch> = [].values();
 
-  constructor(read: (split: Split) => Iterable<Tuple>) {
+  constructor(read: (split: Split) => Iterable<Batch>) {
     this.read = read;
   }
 
@@ -29,23 +33,53 @@ class TupleReader implements RecordReader {
   }
 
   next(): boolean {
-    this.tuples = [];
-    while (this.tuples.length < BATCH) {
-      const { done, value } = this.source.next();
-      if (done) break;
-      this.tuples.push(value);
-    }
-    this.records += this.tuples.length;
-    return this.tuples.length > 0;
+    this.batch = this.source.next().value;
+    this.records += this.batch?.count ?? 0;
+    return this.batch !== undefined;
   }
 
-  private *readAll(splits: readonly Split[]): Generator<Tuple> {
-    for (const split of splits) yield* this.read(split);
+  placeOf(_address: number): Place | undefined {
+    return this.split && { path: this.split.path, from: this.split.start };
+  }
+
+  private *readAll(splits: readonly Split[]): Generator<Batch, undefined> {
+    for (this.split of splits) yield* this.read(this.split);
   }
 }
 
-export function recordReader(loader: Loader, files: FileSystem): RecordReader {
-  return loader.kind === 'lines'
-    ? new LineReader(loader.delimiter, files)
-    : new TupleReader((split) => loader.read(split, files));
+class ColumnReader extends BatchReader<ColumnBatch> {
+  override placeOf(address: number): Place | undefined {
+    const place = super.placeOf(address);
+    const { columns = [], count = 0 } = this.batch ?? {};
+    const texts = columns.filter((column) => typeof column === 'number');
+    for (let row = 0; place && row < count; row++) {
+      const holds = (column: number): boolean =>
+        address >= i32[column + row * 2] && address < i32[column + row * 2 + 1];
+      if (texts.some(holds)) return { ...place, line: this.batch?.lineOf?.(row) };
+    }
+    return place;
+  }
+}
+
+function* inBatches(source: Iterable<Tuple>): Generator<{ count: number; tuples: Tuple[] }> {
+  let tuples: Tuple[] = [];
+  for (const tuple of source) {
+    if (tuples.push(tuple) < TUPLES_A_BATCH) continue;
+    yield { count: tuples.length, tuples };
+    tuples = [];
+  }
+  yield { count: tuples.length, tuples };
+}
+
+/** How generated code will be given a loader's records. */
+export function shapeOf(loader: Loader, record: Reading['record']): 'lines' | 'columns' | 'tuples' {
+  return loader.kind === 'lines' ? 'lines' : loader.columns && record.fields ? 'columns' : 'tuples';
+}
+
+export function recordReader(loader: Loader, reading: Reading): RecordReader {
+  if (loader.kind === 'lines') return new LineReader(loader.delimiter, reading, loader.open);
+  if (loader.columns && shapeOf(loader, reading.record) === 'columns') return new ColumnReader(loader.columns(reading));
+  const read = loader.tuples?.(reading);
+  if (read === undefined) throw new Error('a loader of open records must read tuples');
+  return new BatchReader((split) => inBatches(read(split)));
 }

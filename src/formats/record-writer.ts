@@ -2,8 +2,18 @@ import { join } from 'node:path';
 import type { FileSystem, FileWriter } from '../fs/file-system.ts';
 import { KB, u8 } from '../runtime/heap.ts';
 import { Region } from '../runtime/region.ts';
+import { caster } from '../values/cast.ts';
+import { isIdentityCast } from '../values/cast-rules.ts';
+import { fieldType, type Schema, type TupleType, tupleOf } from '../values/types.ts';
 import type { Tuple } from '../values/value.ts';
 import type { Part, Storer, TupleWriter } from './definition.ts';
+
+/** A row may be wider than its schema, or hold a type that AS only declared. Undefined if it cannot. */
+function conformer(actual: TupleType, schema: Schema): ((tuple: Tuple) => Tuple) | undefined {
+  if (actual.fields?.length === schema.length && isIdentityCast(actual, tupleOf(schema))) return undefined;
+  const casts = schema.map(({ type }, index) => caster(fieldType(actual, index), type));
+  return (tuple) => casts.map((cast, index) => ((tuple[index] ?? null) === null ? null : cast(tuple[index])));
+}
 
 /** Where generated code puts a STORE's rows: it prints lines into `region`, or calls `write`. */
 export class RecordWriter {
@@ -16,6 +26,7 @@ export class RecordWriter {
   private readonly storer: Storer;
   private readonly files: FileSystem;
   private file: FileWriter | undefined;
+  private conform: ((tuple: Tuple) => Tuple) | undefined;
   private tuples: TupleWriter | undefined;
 
   constructor(storer: Storer, files: FileSystem) {
@@ -25,12 +36,15 @@ export class RecordWriter {
 
   open(part: Part): void {
     this.records = this.bytes = 0;
-    if (this.storer.kind === 'tuples') this.tuples = this.storer.open(part, this.files);
-    else this.file = this.files.create(join(part.folder, part.name), 'replace');
+    if (this.storer.kind === 'tuples') {
+      const schema = this.storer.followsSchema ? part.schema : undefined;
+      this.conform = schema && conformer(part.tuple, schema);
+      this.tuples = this.storer.open(schema ? { ...part, tuple: tupleOf(schema) } : part, this.files);
+    } else this.file = this.files.create(join(part.folder, part.name), 'replace');
   }
 
   write(tuple: Tuple): void {
-    this.tuples?.write(tuple);
+    this.tuples?.write(this.conform?.(tuple) ?? tuple);
   }
 
   close(): { records: number; bytes: number } {

@@ -1,15 +1,25 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { closest } from '../diagnostics/suggest.ts';
 import type { FormatUse } from '../values/signature.ts';
-import type { FormatDefinition, Loader, Storer } from './definition.ts';
+import { BINARY_FORMATS } from './binary/index.ts';
+import { CONTAINER_FORMATS } from './containers/index.ts';
+import type { FormatDefinition, FormatTable, Loader, Storer } from './definition.ts';
+import { JSON_FORMATS } from './json/index.ts';
 import { multiStorage } from './multi-storage.ts';
 import { pigStorage, textLoader } from './pig-storage.ts';
+import { SQL_FORMATS } from './sql/index.ts';
+import { TEXT_FORMATS } from './text/index.ts';
 
-/** Every loader and storer, by its class name. */
-const FORMATS: Readonly<Record<string, FormatDefinition>> = {
+/** Every loader and storer. A short name finds the first class that has it. */
+const FORMATS: FormatTable = {
   'org.apache.pig.builtin.PigStorage': pigStorage,
   'org.apache.pig.builtin.TextLoader': textLoader,
   'org.apache.pig.piggybank.storage.MultiStorage': multiStorage,
+  ...JSON_FORMATS,
+  ...BINARY_FORMATS,
+  ...CONTAINER_FORMATS,
+  ...TEXT_FORMATS,
+  ...SQL_FORMATS,
 };
 
 const shortName = (name: string): string => name.slice(name.lastIndexOf('.') + 1);

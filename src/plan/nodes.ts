@@ -43,6 +43,8 @@ export interface Load extends Base {
   /** The working folder at the time of the statement. */
   readonly base: string;
   readonly format: FormatUse;
+  /** The name of each field that the script or the loader declares, if either does. */
+  readonly names?: readonly (string | undefined)[];
 }
 
 /** The start of a nested operator chain. One column: each tuple of a bag of the enclosing row. A null bag is empty. */

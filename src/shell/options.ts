@@ -102,6 +102,11 @@ export const FLAGS: readonly Flag[] = [
     help: 'the memory budget, such as 512M or 4G',
     apply: (o, text) => Object.assign(o, { memory: byteCount(text) }),
   },
+  {
+    names: ['strict'],
+    help: 'check every loaded field, and fail on bad data',
+    apply: (o) => o.switched.set('trotter.strict', 'true'),
+  },
   { names: ['check', 'c'], help: 'check the script, and run nothing', apply: sets({ action: 'check' }) },
   { names: ['dryrun', 'r'], help: 'write SCRIPT.substituted, and run nothing', apply: sets({ action: 'dryrun' }) },
   {

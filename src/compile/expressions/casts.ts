@@ -86,12 +86,12 @@ function castSite(code: Code, from: Type, to: Type, { span, label, need }: CastP
 
 /** A function of a boxed value, which counts its failures for the run's report. */
 function generalCast(code: Code, from: Type, to: Type, place: CastPlace): string {
-  return code.declare(`task.troubles.caster(${castSite(code, from, to, place)})`, 'cast');
+  return code.declare(`task.casts.caster(${castSite(code, from, to, place)})`, 'cast');
 }
 
 /** The same for text that is not null, read where it lies. */
 function parsed(code: Code, text: SliceVal, to: Type, place: CastPlace): string {
-  return `${code.declare(`task.troubles.parser(${castSite(code, text.type, to, place)})`, 'parse')}(${text.start}, ${text.end})`;
+  return `${code.declare(`task.casts.parser(${castSite(code, text.type, to, place)})`, 'parse')}(${text.start}, ${text.end})`;
 }
 
 function parseNumber(code: Code, text: SliceVal, to: Type, place: CastPlace): Val {

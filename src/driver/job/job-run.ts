@@ -1,21 +1,24 @@
 import { compileStage } from '../../compile/compile-stage.ts';
+import { tupleTypeOf } from '../../compile/convert.ts';
 import type { Port, Route, StagePlan } from '../../compile/ports.ts';
 import type { Environment, Stage, Task, TaskResult, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import type { Engine } from '../../engines/engine.ts';
+import { shapeOf } from '../../formats/record-reader.ts';
 import { loaderFor } from '../../formats/table.ts';
 import type { Needs } from '../../plan/needs.ts';
 import type { Load, Node } from '../../plan/nodes.ts';
 import { optimize } from '../../plan/rules/index.ts';
 import type { Block } from '../../runtime/blocks.ts';
+import { ScriptFailure } from '../failure.ts';
 import type { Job, JobResult } from '../job-types.ts';
 import { chooseBounds } from './bounds.ts';
 import type { Budget } from './budget.ts';
 import { RunningOutput } from './outputs.ts';
 import { type Flow, Planner, type Reader, type Sink } from './planner.ts';
 import { newExchangeId, partitioningOf, sizeOfPort, TASKS_PER_THREAD } from './ports.ts';
-import { TroubleReport } from './report.ts';
+import { LoadReport } from './report.ts';
 import { sizeOfFiles } from './splits.ts';
 import { exchangeWork, loadWork, type Work } from './tasks.ts';
 
@@ -32,7 +35,8 @@ export class JobRun {
   private readonly outputs: readonly RunningOutput[];
   private readonly planner: Planner;
   private readonly recordsRead = new Map<Node, number>();
-  private readonly report = new TroubleReport();
+  private readonly strict: boolean;
+  private readonly report = new LoadReport();
 
   constructor(job: Job, engine: Engine, budget: Budget, startedAt: number, signal: AbortSignal) {
     this.job = job;
@@ -48,7 +52,9 @@ export class JobRun {
       jobId: newExchangeId(),
       memory: budget.perThread,
     };
+    this.strict = properties.get('trotter.strict') === 'true';
     const disabled = properties.get('pig.optimizer.rules.disabled')?.split(',') ?? [];
+    if (this.strict) disabled.push('ColumnMapKeyPrune');
     const { roots, needs } = optimize(
       job.outputs.map(({ output }) => output.rows),
       disabled,
@@ -70,7 +76,7 @@ export class JobRun {
         if (sinks.length === 0) throw new Error('no stage can run');
         for (const sink of sinks) if ('node' in sink) await this.sampleFor(sink);
         for (const flow of planner.flowsTo(sinks)) await this.runFlow(flow);
-        for (const sink of sinks) 'node' in sink ? planner.ports.markWritten(sink) : sink.finish();
+        for (const sink of sinks) 'node' in sink ? planner.ports.markWritten(sink) : sink.finish(this.job.properties);
       }
     } finally {
       engine.release(this.environment.jobId);
@@ -81,7 +87,16 @@ export class JobRun {
       records: this.recordsRead.get(load) ?? 0,
       bytes: this.sizeOf(load),
     }));
-    return { read, written: this.outputs.map((output) => output.written), warnings: this.report.warnings() };
+    return {
+      read,
+      written: this.outputs.map((output) => output.written),
+      warnings: this.report.diagnostics('warning', this.job.base),
+    };
+  }
+
+  private refuseTroubles(): void {
+    const errors = this.report.diagnostics('error', this.job.base);
+    if (errors.length > 0) throw new ScriptFailure('job', errors);
   }
 
   private sizeOf(load: Load): number {
@@ -124,11 +139,10 @@ export class JobRun {
     const { slots } = this.engine;
     const tasks = work.tasks(slots > 1 && !buildsTablePerTask(flow) ? slots * TASKS_PER_THREAD : slots);
     const { results, sites } = await this.runStage(flow, tasks, work.brief);
-    this.report.add(
-      results.flatMap((result) => result.troubles),
-      sites,
-    );
     const records = results.reduce((sum, result) => sum + result.recordsRead, 0);
+    const troubles = results.flatMap((result) => result.troubles);
+    this.report.add(troubles, sites, flow.source.kind === 'load' ? flow.source : undefined, records);
+    if (this.strict) this.refuseTroubles();
     this.recordsRead.set(flow.source, Math.max(records, this.recordsRead.get(flow.source) ?? 0));
   }
 
@@ -138,7 +152,8 @@ export class JobRun {
       list.flatMap((reader) => ('sink' in reader ? (routes.get(reader.sink) ?? []) : { kind: 'node', ...reader }));
     return {
       source,
-      loadShape: source.kind === 'load' ? loaderFor(source.format) : undefined,
+      loadShape: source.kind === 'load' ? shapeOf(loaderFor(source.format), tupleTypeOf(source.columns[0])) : undefined,
+      strict: this.strict,
       routes: new Map([...readers].map(([node, list]) => [node, routesOf(list)])),
       portOf: (node, input) => planner.ports.get(node, input),
       methodOf: (join) => planner.methodOf(join),

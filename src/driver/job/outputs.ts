@@ -1,6 +1,8 @@
 import type { Route } from '../../compile/ports.ts';
-import type { StoreShape, StoreTarget } from '../../compile/stage.ts';
+import type { StoreTarget } from '../../compile/stage.ts';
+import type { Storer } from '../../formats/definition.ts';
 import { storerFor } from '../../formats/table.ts';
+import { localFileSystem } from '../../fs/local.ts';
 import type { Node } from '../../plan/nodes.ts';
 import type { Exchange } from '../../runtime/exchange.ts';
 import { OPEN_TUPLE } from '../../values/types.ts';
@@ -25,19 +27,20 @@ export class RunningOutput {
   readonly parallel: { readonly node: Node; readonly files: number } | undefined;
   readonly print: ((text: Uint8Array) => Promise<void>) | undefined;
   done = false;
-  private readonly store: { target: StoreTarget; shape: StoreShape } | undefined;
+  private readonly store: { target: StoreTarget; shape: Storer } | undefined;
   private parts = 0;
 
   constructor({ output, into }: JobOutput, rows: Node, defaultParallel: number | undefined) {
     this.rows = rows;
     if (typeof into !== 'string') this.print = into;
     else if (output.target !== undefined) {
-      const { format } = output.target;
+      const { format, location } = output.target;
       const node = lastGathering(rows);
       const [type] = rows.columns;
       const tuple = type.kind === 'tuple' ? type : OPEN_TUPLE;
       const target: StoreTarget = {
         format,
+        location,
         folder: into,
         tuple,
         schema: output.schema,
@@ -61,10 +64,11 @@ export class RunningOutput {
     return { kind: 'store', target: { ...this.store.target, firstPart: this.parts - tasks }, shape: this.store.shape };
   }
 
-  finish(): void {
+  finish(properties: ReadonlyMap<string, string>): void {
     this.done = true;
     if (this.store?.shape.kind === 'lines' && this.parallel)
       regroupParts(this.store.target, this.parts, this.parallel.files);
+    this.store?.shape.finish?.({ ...this.store.target, properties }, localFileSystem);
   }
 }
 

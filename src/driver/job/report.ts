@@ -1,38 +1,132 @@
-import type { Trouble } from '../../compile/stage.ts';
+import { isAbsolute, relative } from 'node:path';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
+import { type Example, type Trouble, Troubles } from '../../diagnostics/troubles.ts';
+import { countLinesBefore } from '../../formats/line-reader.ts';
+import { loaderFor } from '../../formats/table.ts';
+import type { Load } from '../../plan/nodes.ts';
+import { causeOf, type Input } from './causes.ts';
+
+const SHOWN_LENGTH = 80;
 
 interface Entry {
   readonly span: Span | undefined;
   readonly trouble: Trouble;
+  /** The input that the stage read, and the number of its records. */
+  readonly load: Load | undefined;
+  readonly records: number;
 }
 
-/** The values that became null in a job, by their place in the script. */
-export class TroubleReport {
+const counted = (count: number, one: string, many: string): string => `${count} ${count === 1 ? one : many}`;
+
+function messageOf({ trouble: { problem, count }, load }: Entry): string {
+  const input = `'${load?.location}'`;
+  const width = load?.names?.length;
+  switch (problem.kind) {
+    case 'cast':
+    case 'function':
+      return `${problem.message}, and became null ${count === 1 ? 'once' : `${count} times`}`;
+    case 'record':
+      return `in ${counted(count, 'record', 'records')} of ${input}, ${problem.message}`;
+    case 'short':
+      return `${counted(count, 'row', 'rows')} of ${input} had fewer than ${width} fields, and the missing ones are null`;
+    case 'long':
+      return `${counted(count, 'row', 'rows')} of ${input} had more than ${counted(width ?? 0, 'field', 'fields')}, and the extra ones were dropped`;
+    case 'blank':
+      return `${counted(count, 'blank line', 'blank lines')} of ${input} became ${count === 1 ? 'a row' : 'rows'} of nulls`;
+    case 'not-utf8':
+      return `${counted(count, 'byte', 'bytes')} of ${input} ${count === 1 ? 'is' : 'are'} not UTF-8, and in a chararray became U+FFFD`;
+    case 'utf16':
+      return `${input} is UTF-16, and was read as UTF-8`;
+    case 'header':
+      return `${input} seems to begin with a header, which was loaded as a row`;
+    case 'quotes':
+      return `${input} has quoted fields, and the quotes were loaded as text`;
+  }
+}
+
+const CODES: Readonly<Record<Trouble['problem']['kind'], string>> = {
+  cast: 'became-null',
+  function: 'became-null',
+  record: 'bad-record',
+  short: 'short-rows',
+  long: 'long-rows',
+  blank: 'blank-lines',
+  'not-utf8': 'not-utf8',
+  utf16: 'utf16-input',
+  header: 'header-row',
+  quotes: 'quoted-fields',
+};
+
+function inputOf(load: Load | undefined): Input {
+  const loader = load && loaderFor(load.format);
+  const delimiter = loader?.kind === 'lines' ? loader.delimiter : undefined;
+  return {
+    delimiter: delimiter === undefined ? undefined : String.fromCharCode(delimiter),
+    width: load?.names?.length,
+  };
+}
+
+/** What was wrong with a job's data, by its place in the script. */
+export class LoadReport {
   private readonly entries = new Map<string, Entry>();
+  private readonly linesBefore = new Map<string, number>();
 
   /** Adds the troubles of one stage. An input that two stages read has the same ones twice, so the larger count stands. */
-  add(troubles: readonly Trouble[], sites: readonly Span[]): void {
-    const ofStage = new Map<string, Entry>();
-    for (const trouble of troubles) {
+  add(troubles: readonly Trouble[], sites: readonly Span[], load: Load | undefined, records: number): void {
+    const ofStage = new Troubles();
+    for (const trouble of troubles) ofStage.merge(trouble);
+    for (const trouble of ofStage.take()) {
       const span: Span | undefined = sites[trouble.site];
-      const key = `${span?.source.name} ${span?.start} ${trouble.message}`;
-      const known = ofStage.get(key);
-      if (known) known.trouble.count += trouble.count;
-      else ofStage.set(key, { span, trouble: { ...trouble } });
-    }
-    for (const [key, entry] of ofStage) {
-      if (entry.trouble.count > (this.entries.get(key)?.trouble.count ?? 0)) this.entries.set(key, entry);
+      const key = [
+        span?.source.name,
+        span?.start,
+        load?.location,
+        trouble.problem.message ?? trouble.problem.kind,
+      ].join(' ');
+      if (trouble.count > (this.entries.get(key)?.trouble.count ?? 0))
+        this.entries.set(key, { span, trouble, load, records });
     }
   }
 
-  warnings(): Diagnostic[] {
-    return [...this.entries.values()].map(({ span, trouble: { message, count, example } }) => ({
-      severity: 'warning',
-      code: 'became-null',
-      message: `${message}, and became null ${count === 1 ? 'once' : `${count} times`}`,
-      span,
-      hint: example === undefined ? undefined : `the first such value is ${JSON.stringify(example)}`,
-    }));
+  diagnostics(severity: Diagnostic['severity'], base: string): Diagnostic[] {
+    const entries = [...this.entries.values()];
+    const isUtf16 = ({ trouble }: Entry): boolean => trouble.problem.kind === 'utf16';
+    const garbled = new Set(entries.filter(isUtf16).map((entry) => entry.load));
+    const told = new Set<string>();
+    return entries.flatMap((entry): Diagnostic[] => {
+      const { span, trouble, load, records } = entry;
+      // Everything else that is wrong with UTF-16 text follows from its being that.
+      if (garbled.has(load) && !isUtf16(entry)) return [];
+      const cause = causeOf(trouble.problem, trouble.examples, inputOf(load));
+      // A schema may name only the first fields.
+      if (trouble.problem.kind === 'long' && trouble.count >= records && cause === undefined && severity === 'warning')
+        return [];
+      const lines = trouble.examples.map((example) => this.describe(example, base, isUtf16(entry)));
+      if (cause !== undefined && !told.has(`${load?.location} ${cause}`)) lines.push(cause);
+      told.add(`${load?.location} ${cause}`);
+      return [
+        {
+          severity,
+          code: CODES[trouble.problem.kind],
+          message: messageOf(entry),
+          span,
+          hint: lines.join('\n') || undefined,
+        },
+      ];
+    });
+  }
+
+  private describe({ text, place }: Example, base: string, isGarbled: boolean): string {
+    const shown = JSON.stringify(text.slice(0, SHOWN_LENGTH)) + (text.length > SHOWN_LENGTH ? '...' : '');
+    if (place === undefined) return `such as ${shown}`;
+    const { path, from, line } = place;
+    const short = relative(base, path);
+    const file = short.startsWith('..') || isAbsolute(short) ? path : short;
+    if (isGarbled) return file;
+    if (line === undefined) return `${file}: ${shown}`;
+    const before = this.linesBefore.get(`${from} ${path}`) ?? countLinesBefore(path, from);
+    this.linesBefore.set(`${from} ${path}`, before);
+    return `${file}:${before + line}: ${shown}`;
   }
 }

@@ -8,6 +8,7 @@ import {
   type TaskContext,
 } from '../../catalog.ts';
 import { partName, type Stage, type Task, type TaskResult, type TextBlock } from '../../compile/stage.ts';
+import { Troubles } from '../../diagnostics/troubles.ts';
 import { localFileSystem } from '../../fs/local.ts';
 import { listInputFiles } from '../../fs/locations.ts';
 import { type Block, BlockStore, type Pool } from '../../runtime/blocks.ts';
@@ -16,8 +17,8 @@ import type { Region } from '../../runtime/region.ts';
 import { SpillFile } from '../../runtime/spill-file.ts';
 import type { Allowance } from '../../runtime/spilled-run.ts';
 import type { Call } from '../../values/signature.ts';
+import { CountedCasts } from './counted-casts.ts';
 import { seededRandom } from './random.ts';
-import { Troubles } from './troubles.ts';
 
 /** Thrown to leave the loops of a task that needs no more rows. */
 export const HAVE_ENOUGH = Symbol('have enough');
@@ -36,7 +37,8 @@ export class TaskScope implements TaskContext {
   private readonly stage: Stage;
   private readonly blockStore: BlockStore;
   private readonly share: number;
-  readonly troubles = new Troubles();
+  private readonly troubles = new Troubles();
+  readonly casts = new CountedCasts(this.troubles, (address) => this.reader?.placeOf(address));
   private readonly writers: readonly Region[];
   private readonly stores: readonly RecordWriter[];
   private readonly inputReaders: ExchangeReader[] = [];
@@ -54,7 +56,15 @@ export class TaskScope implements TaskContext {
     this.startedAt = stage.environment.startedAt;
     this.share = Math.floor(stage.environment.memory / Math.max(stage.holders, 1));
     this.blockStore = new BlockStore(pool);
-    this.reader = stage.loader && recordReader(loaderFor(stage.loader), localFileSystem);
+    const { input } = stage;
+    this.reader =
+      input &&
+      recordReader(loaderFor(input.format), {
+        ...input,
+        files: localFileSystem,
+        properties: this.properties,
+        report: (problem, example, count) => this.troubles.add(input.site, problem, example, count),
+      });
     this.stores = stage.stores.map((store) => new RecordWriter(storerFor(store.format), localFileSystem));
     this.writers = stage.exchanges.map((exchange, index) =>
       exchangeWriter(exchange, this.blockStore, this.share, (block) =>
@@ -75,9 +85,10 @@ export class TaskScope implements TaskContext {
     this.written = stage.exchanges.map(() => []);
     this.sinksWanting = stage.exchanges.length + stage.stores.length;
     this.reader?.open(task.splits);
-    for (const [index, { folder, tuple, schema, phase, firstPart }] of stage.stores.entries()) {
-      const number = firstPart + task.index;
-      this.stores[index].open({ folder, name: partName(phase, number), number, tuple, schema, memory: this.share });
+    for (const [index, store] of stage.stores.entries()) {
+      const number = store.firstPart + task.index;
+      const name = partName(store.phase, number);
+      this.stores[index].open({ ...store, properties: this.properties, name, number, memory: this.share });
     }
   }
 
@@ -137,7 +148,7 @@ export class TaskScope implements TaskContext {
   }
 
   warn(message: string): void {
-    this.troubles.add(this.site, message);
+    this.troubles.add(this.site, { kind: 'function', message });
   }
 
   readFiles(location: string): Uint8Array[] {

@@ -12,9 +12,10 @@ export async function bindLoad(operator: Extract<Operator, { kind: 'load' }>, co
   const { base, catalog } = context;
   const { format, record, schema } = await context.imported(context.format(using, 'load'), async (format) => ({
     format,
-    ...(await located(using?.span ?? path.span, catalog.loader(format, path.value, base))),
+    ...(await located(using?.span ?? path.span, catalog.loader(format, path.value, base, as))),
   }));
-  const node: Load = { kind: 'load', inputs: [], columns: [record], location: path.value, base, format, span };
+  const names = (as ?? schema)?.map(({ name }) => name);
+  const node: Load = { kind: 'load', inputs: [], columns: [record], location: path.value, base, format, names, span };
   const row = column(record, 0);
   /** A field as the loader itself describes it. */
   const loaded = (index: number): Term => {

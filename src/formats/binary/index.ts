@@ -1,0 +1,3 @@
+import type { FormatTable } from '../definition.ts';
+
+export const BINARY_FORMATS: FormatTable = {};

@@ -1,0 +1,3 @@
+import type { FormatTable } from '../definition.ts';
+
+export const TEXT_FORMATS: FormatTable = {};
