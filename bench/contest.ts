@@ -7,6 +7,7 @@ import { duckdb } from './engines/duckdb.ts';
 import type { Engine, Task } from './engines/engine.ts';
 import { apachePig, trotter } from './engines/pig-latin.ts';
 import { polars } from './engines/polars.ts';
+import { converted } from './formats.ts';
 import type { Job } from './job.ts';
 import { type Measurement, measure, median } from './measure.ts';
 import type { Options, Peer } from './options.ts';
@@ -53,7 +54,11 @@ function removeOutputs({ folder, outputs }: Task): void {
 
 /** Times one job. The engines take turns, so that a slow spell of the machine falls on all of them. */
 export function contest(job: Job, { size, runs: rounds, threads, memory, peers, check }: Options): JobResult {
-  const inputs = job.tables.map((name) => generate(name, TABLES[name], size * job.scale));
+  const { format } = job;
+  const texts = job.tables.map((name) => generate(name, TABLES[name], size * job.scale));
+  const inputs = format ? texts.map((input) => converted(input, format)) : texts;
+  const canRead = { duckdb: format?.reader !== undefined, pig: format?.pig, polars: false, 'one-thread': true };
+  const rivals = peers.filter((peer) => !format || canRead[peer]);
   const files = inputs.map((input) => input.file);
   const outputs = Array.from({ length: job.outputs }, (_, index) => `out${index + 1}`);
   const referee = check ? new Referee() : undefined;
@@ -63,7 +68,7 @@ export function contest(job: Job, { size, runs: rounds, threads, memory, peers, 
   const scans = Array.from({ length: 3 }, () => measure({ argv: ['wc', '-l', ...files] }, cached()));
 
   for (let round = 0; round < rounds; round++) {
-    for (const name of [...peers, 'trotter'] as const) {
+    for (const name of [...rivals, 'trotter'] as const) {
       if (problems[name]) continue;
       const task = { job, inputs, outputs, threads, memory, folder: cached('work', job.id, name) };
       mkdirSync(task.folder, { recursive: true });

@@ -1,5 +1,6 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { basename } from 'node:path';
+import type { Format } from './data/table.ts';
 import { TABLES } from './data/tables.ts';
 import { benchFile } from './places.ts';
 
@@ -15,6 +16,7 @@ export interface Job {
   readonly sortedBy: readonly number[];
   /** Enlarges the data for a job that reads only side tables. */
   readonly scale: number;
+  readonly format?: Format;
 }
 
 function readJob(suite: string, name: string): Job {

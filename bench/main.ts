@@ -2,6 +2,7 @@
 import { mkdirSync, writeFileSync } from 'node:fs';
 import { cpus, totalmem } from 'node:os';
 import { contest, type JobResult } from './contest.ts';
+import { formatJobs } from './formats.ts';
 import { jobsOf } from './job.ts';
 import { type Options, parseOptions } from './options.ts';
 import { cached } from './places.ts';
@@ -9,7 +10,9 @@ import { describeStartUp, Report } from './report.ts';
 import { measureStartUp, type StartUp } from './start-up.ts';
 
 function runJobs(options: Options): JobResult[] {
-  const jobs = options.suites.flatMap(jobsOf).filter((job) => options.only.test(job.id));
+  const jobs = options.suites
+    .flatMap((suite) => (suite === 'formats' ? formatJobs() : jobsOf(suite)))
+    .filter((job) => options.only.test(job.id));
   if (jobs.length === 0) throw new Error(`no job matches ${options.only}`);
   const report = new Report(options.peers);
   console.log(report.header());

@@ -26,7 +26,7 @@ function usageColumn(engine: EngineName): Column {
     width: 21,
     cell: (result: JobResult): string => {
       const run = typical(result, engine);
-      if (!run) return 'failed';
+      if (!run) return result.problems[engine] ? 'failed' : '-';
       return `${run.wallSeconds.toFixed(2)} ${run.cpuSeconds.toFixed(2).padStart(6)} ${megabytes(run.peakBytes).padStart(5)}`;
     },
   };

@@ -16,7 +16,22 @@ export interface Table {
   item(random: Random, index: number, size: number): string;
 }
 
+/** Another way to keep a table than plain text. */
+export interface Format {
+  readonly extension: string;
+  /** What follows USING in a LOAD. */
+  readonly loader: string;
+  /** How the file is made: by a STORE, or by DuckDB's COPY with these options. */
+  readonly storer?: string;
+  readonly copy?: string;
+  /** DuckDB's table function, if it reads the format. */
+  readonly reader?: string;
+  /** Whether Apache Pig reads it with no further jars or native code. */
+  readonly pig: boolean;
+}
+
 export interface Input {
+  readonly format?: Format;
   readonly name: string;
   readonly table: Table;
   readonly file: string;

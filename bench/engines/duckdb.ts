@@ -16,10 +16,11 @@ const TYPES: Record<ColumnType, string> = {
   maps: 'VARCHAR',
 };
 
-function view({ name, file, table }: Input): string {
+export function viewOf({ name, file, table, format }: Input): string {
   const columns = Object.entries(table.columns).map(([column, type]) => `'${column}': '${TYPES[type]}'`);
   const dialect = `delim = '${table.delimiter ?? '\t'}', header = false, quote = '', escape = '', auto_detect = false`;
-  return `CREATE VIEW ${name} AS FROM read_csv('${file}', ${dialect}, columns = {${columns.join(', ')}})`;
+  const reader = format?.reader ?? `read_csv($file, ${dialect}, columns = $columns)`;
+  return `CREATE VIEW ${name} AS FROM ${reader.replace('$file', `'${file}'`).replace('$columns', `{${columns.join(', ')}}`)}`;
 }
 
 /** Like Pig, DuckDB may write a file for each thread, unless the order matters. */
@@ -35,7 +36,7 @@ export function duckdb({ job, inputs, folder, outputs, threads, memory }: Task):
     `SET threads = ${threads}`,
     'SET preserve_insertion_order = false',
     ...(memory ? [`SET memory_limit = '${memory}B'`] : []),
-    ...inputs.map(view),
+    ...inputs.map(viewOf),
     ...statements.slice(0, -outputs.length),
     ...queries.map((query, index) => copy(query, outputs[index], job.sortedBy.length > 0)),
   ];

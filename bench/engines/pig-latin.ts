@@ -17,10 +17,10 @@ const TYPES: Record<ColumnType, string> = {
   maps: 'bag{(map[])}',
 };
 
-function loadClauses({ file, table }: Input): string {
+export function loadClauses({ file, table, format }: Input): string {
   const loader = table.delimiter ? `PigStorage('${table.delimiter.replace('\t', '\\t')}')` : 'TextLoader()';
   const fields = Object.entries(table.columns).map(([name, type]) => `${name}:${TYPES[type]}`);
-  return `'${file}' USING ${loader} AS (${fields.join(', ')})`;
+  return `'${file}' USING ${format?.loader ?? `${loader} AS ($schema)`}`.replace('$schema', fields.join(', '));
 }
 
 /** Fills in the parameters, so that the script can also be run by hand, under a profiler. */
