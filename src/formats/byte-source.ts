@@ -30,6 +30,14 @@ function lineStartFrom(file: FileReader, position: number, limit: number): numbe
   return limit;
 }
 
+/** Whether several tasks may share a text file. */
+export const canSplit = (path: string): boolean => !COMPRESSED.test(path);
+
+/** A whole file, decompressed. */
+export function openBytes(path: string, files: FileSystem): ByteSource {
+  return openLines({ path, start: 0, end: Infinity, size: Infinity }, files);
+}
+
 export function openLines({ path, start, end, size }: Split, files: FileSystem): ByteSource {
   if (COMPRESSED.test(path)) throw new PigError('not-supported', `compressed input is not supported yet: ${path}`);
   const file = files.open(path);
