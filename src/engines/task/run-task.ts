@@ -2,11 +2,14 @@ import type { Stage, Task, TaskFailure, TaskResult, TextBlock } from '../../comp
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { closeOpenFiles } from '../../fs/local.ts';
 import type { Pool } from '../../runtime/blocks.ts';
-import { resetHeap } from '../../runtime/heap.ts';
+import { resetHeap, tooLarge } from '../../runtime/heap.ts';
 import { keepLargeBagsUnder } from '../../runtime/large-bags.ts';
 import * as support from '../../runtime/support.ts';
 import { setDefaultZone } from '../../values/zone.ts';
 import { HAVE_ENOUGH, TaskScope } from './task-scope.ts';
+
+/** What V8 says when a function makes one string, array, map or number of more than it can hold. */
+const VALUE_LIMITS = /Invalid (?:string|array) length|maximum size exceeded|Maximum BigInt size|allocation failed/;
 
 /** The stage that this thread's heap belongs to. Its tasks share its optimised code and its broadcast tables. */
 let loaded: { readonly id: number; readonly scope: TaskScope; run?: () => void } | undefined;
@@ -57,7 +60,8 @@ export function runTask(
   } catch (error) {
     const site = loaded?.scope.site ?? -1;
     unloadStage();
-    if (!(error instanceof PigError)) throw error;
-    return { diagnostic: error.diagnostic, site };
+    const known = error instanceof RangeError && VALUE_LIMITS.test(error.message) ? tooLarge() : error;
+    if (!(known instanceof PigError)) throw error;
+    return { diagnostic: known.diagnostic, site };
   }
 }
