@@ -55,7 +55,7 @@ const page = projectFile('docs/performance.md');
 const tables = [ratios(), usage()];
 writeFileSync(
   page,
-  readFileSync(page, 'utf8').replace(/^\| job \|.*(?:\n\|.*)*/gm, (old) => tables.shift() ?? old),
+  readFileSync(page, 'utf8').replace(/^\| job +\|.*(?:\n\|.*)*/gm, (old) => tables.shift() ?? old),
 );
 const bars = large.map((result) => ({
   label: result.job,

@@ -81,6 +81,8 @@ function boxedContent(code: Code, val: Exclude<Val, BoxedVal>): string {
     }
     case 'struct':
       return `[${val.fields.map((field) => asBoxed(code, field()).value).join(', ')}]`;
+    case 'joined':
+      return val.box();
     case 'rows': {
       if (val.view) return val.view();
       const tuples = code.const('new BagBuilder()');
@@ -120,7 +122,10 @@ export function retype(code: Code, val: Val, type: Type): Val {
   if (val.type === type) return val;
   const sameForm = usualForm(val.type) === usualForm(type) && delimiterOf(val.type) === delimiterOf(type);
   if (sameForm) return val.type.kind === type.kind ? val : { ...val, type };
-  return { ...asBoxed(code, val), type };
+  if (val.form !== 'slice' || val.type.kind !== 'tuple' || usualForm(type) !== 'boxed')
+    return { ...asBoxed(code, val), type };
+  const box = (): string => asBoxed(code, val).value;
+  return { form: 'joined', type, isNull: val.isNull, parts: [{ tuple: val, isEmpty: val.isNull }], box };
 }
 
 export function fieldOf(code: Code, tuple: Val, index: number): Val {

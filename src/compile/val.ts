@@ -5,7 +5,7 @@ import type { Block } from './code.ts';
  * Where a value lives, while compiling. Every string here is JavaScript that is cheap, has no effects, and binds as
  * tightly as a name.
  */
-export type Val = NumberVal | SliceVal | BoxedVal | StructVal | RowsVal;
+export type Val = NumberVal | SliceVal | BoxedVal | StructVal | RowsVal | JoinedVal;
 
 /** A value whose code is emitted when it is first asked for. */
 export type Thunk = () => Val;
@@ -44,6 +44,14 @@ export interface BoxedVal extends Base {
 export interface StructVal extends Base {
   readonly form: 'struct';
   readonly fields: Row;
+}
+
+/** An open tuple as the tuples that it is made of, which is enough to print it. A part may be a line of no fields. */
+export interface JoinedVal extends Base {
+  readonly form: 'joined';
+  readonly parts: readonly { readonly tuple: Val; readonly isEmpty: string }[];
+  /** Emits the boxed tuple. */
+  readonly box: () => string;
 }
 
 /** A bag as a loop over its tuples. */

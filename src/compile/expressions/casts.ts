@@ -62,6 +62,8 @@ function cast(code: Code, val: Val, to: Type, place: CastPlace): Val {
   if (val.form === 'struct' && to.kind === 'tuple' && (to.fields?.length ?? val.fields.length) === val.fields.length) {
     return castFields(code, val, to, place);
   }
+  if (val.form === 'slice' && val.type.kind === 'tuple' && to.kind === 'tuple' && !to.fields)
+    return retype(code, val, to);
   if (val.form === 'rows' && to.kind === 'bag') {
     const each = (consume: (tuple: Val) => void): void =>
       val.each((tuple) => consume(castInBag(code, tuple, to, place)));

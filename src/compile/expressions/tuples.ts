@@ -1,6 +1,6 @@
 import type { Expr } from '../../plan/expr.ts';
 import { BYTEARRAY, OPEN_TUPLE, type Type } from '../../values/types.ts';
-import { type Code, choose } from '../code.ts';
+import { any, type Code, choose } from '../code.ts';
 import { asBoxed, asRows, asSlice, fieldOf, homed, sliceFrom, tupleTypeOf } from '../convert.ts';
 import { boxed, delimiterOf, slice, struct, type Val } from '../val.ts';
 import { emitCast } from './casts.ts';
@@ -9,7 +9,12 @@ import type { Scope } from './scope.ts';
 const openFields = (code: Code, tuple: Val): string => asBoxed(code, emitCast(code, tuple, OPEN_TUPLE, {})).value;
 
 export function emitRest(code: Code, tuple: Val, index: number): Val {
-  return boxed(OPEN_TUPLE, code.const(`${openFields(code, tuple)}?.slice(${index}) ?? null`));
+  const sliced = (): string => `${openFields(code, tuple)}?.slice(${index}) ?? null`;
+  if (tuple.form !== 'slice') return boxed(OPEN_TUPLE, code.const(sliced()));
+  const start = code.const(`skipFields(${tuple.start}, ${tuple.end}, ${delimiterOf(tuple.type)}, ${index})`);
+  const isEmpty = code.const(any([tuple.isNull, `${start} > ${tuple.end}`]));
+  const parts = [{ tuple: slice(tuple.type, start, tuple.end), isEmpty }];
+  return { form: 'joined', type: OPEN_TUPLE, isNull: tuple.isNull, parts, box: sliced };
 }
 
 export function emitPad(code: Code, tuple: Val, width: number): Val {
@@ -34,6 +39,18 @@ export function emitConcat(scope: Scope, expr: Expr): Val {
     });
     return slice(expr.type, start, end);
   }
+  const box = (): string => boxedConcat(code, parts, expr);
+  if (parts.some((part) => part.form === 'boxed' || (part.isNull !== 'false' && part.form !== 'slice'))) {
+    return boxed(OPEN_TUPLE, code.const(box()), 'false');
+  }
+  const flat = parts.flatMap((tuple) => {
+    if (tuple.form === 'joined') return tuple.parts;
+    return tuple.form === 'struct' && tuple.fields.length === 0 ? [] : [{ tuple, isEmpty: 'false' }];
+  });
+  return { form: 'joined', type: OPEN_TUPLE, isNull: 'false', parts: flat, box };
+}
+
+function boxedConcat(code: Code, parts: readonly Val[], expr: Expr): string {
   const items = parts.flatMap((part, index) => {
     if (part.form === 'struct' && part.isNull === 'false') {
       return part.fields.map((field) => asBoxed(code, emitCast(code, field(), BYTEARRAY, {})).value);
@@ -41,7 +58,7 @@ export function emitConcat(scope: Scope, expr: Expr): Val {
     const nulls = (tupleTypeOf(expr.args[index].type).fields ?? [undefined]).map(() => 'null');
     return `...${choose(part.isNull, `[${nulls.join(', ')}]`, openFields(code, part))}`;
   });
-  return boxed(OPEN_TUPLE, code.const(`[${items.join(', ')}]`), 'false');
+  return `[${items.join(', ')}]`;
 }
 
 export function emitPick(code: Code, bag: Val, indexes: readonly number[], type: Type): Val {

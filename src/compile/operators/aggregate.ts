@@ -1,7 +1,7 @@
 import type { Aggregate } from '../../plan/nodes.ts';
-import type { Type } from '../../values/types.ts';
+import { TEXT_BYTES, type Type } from '../../values/types.ts';
 import { type Code, not } from '../code.ts';
-import { asBoxed, asNumber, asSlice, homed } from '../convert.ts';
+import { asBoxed, asNumber, asSlice, homed, retype } from '../convert.ts';
 import { Folds } from '../expressions/folds.ts';
 import { guard } from '../expressions/logic.ts';
 import type { Scope } from '../expressions/scope.ts';
@@ -9,7 +9,16 @@ import { isWide } from '../outline.ts';
 import type { Pipeline } from '../pipeline.ts';
 import type { Port } from '../ports.ts';
 import { eachLookedUp, eachRecord, payloadOf } from '../records/loops.ts';
-import { numberSize, payloadPieces, readNumber, readPayload, usualLayout, writeNumber } from '../records/payload.ts';
+import {
+  decoded,
+  encoded,
+  numberSize,
+  payloadPieces,
+  readNumber,
+  readPayload,
+  usualLayout,
+  writeNumber,
+} from '../records/payload.ts';
 import { HEADER, type Piece, rawBytes, writeRecord } from '../records/writing.ts';
 import { boxed, nullOf, type Row, slice, type Thunk, usualForm, type Val } from '../val.ts';
 import { type Variable, variable } from '../variable.ts';
@@ -23,6 +32,8 @@ interface State {
   readonly type: Type;
   merge(state: Variable, later: Val): void;
 }
+
+const isBoxed = (type: Type): boolean => usualForm(type) === 'boxed';
 
 const sizeInArea = (type: Type): number =>
   usualForm(type) === 'number' ? numberSize(type) : usualForm(type) === 'slice' ? 12 : 4;
@@ -62,7 +73,8 @@ class Grouping {
     const keepFirst = (state: Variable, later: Val): void =>
       code.when('branch', state.read().isNull, () => state.write(later));
     this.states = [
-      ...this.keys.carried.map((type): State => ({ type, merge: keepFirst })),
+      // A key that is only carried stays encoded, so the table holds no object for it.
+      ...this.keys.carried.map((type): State => ({ type: isBoxed(type) ? TEXT_BYTES : type, merge: keepFirst })),
       ...this.folds.flatMap((folds) =>
         folds.shapes.map(
           ({ state: type }, index): State => ({ type, merge: (state, later) => folds.merge(index, state, later) }),
@@ -136,7 +148,11 @@ export function writeAggregate(pipeline: Pipeline, node: Aggregate, port: Port, 
     });
     return states.map((state) => state.read);
   });
-  grouping.writeRecord(region, key, [...carried, ...started]);
+  const kept = grouping.keys.carried.map(
+    (type, index): Thunk =>
+      isBoxed(type) ? () => encoded(code, retype(code, carried[index](), type)) : carried[index],
+  );
+  grouping.writeRecord(region, key, [...kept, ...started]);
 }
 
 export function readAggregate(pipeline: Pipeline, node: Aggregate): void {
@@ -148,7 +164,10 @@ export function readAggregate(pipeline: Pipeline, node: Aggregate): void {
       const own = rest.splice(0, folds.shapes.length);
       return code.lazy(() => homed(code, folds.finish(own.map((state) => state()))));
     });
-    pipeline.produce(node, [...grouping.keys.read(code, entry, () => states), ...results]);
+    const carried = grouping.keys.carried.map((type, index) =>
+      isBoxed(type) ? code.lazy(() => homed(code, decoded(code, asSlice(code, states[index]()), type))) : states[index],
+    );
+    pipeline.produce(node, [...grouping.keys.read(code, entry, () => carried), ...results]);
   });
   const final = code.declare(`new FinalAggregation(${folding}, ${code.allowance()})`, 'final');
   const inputs = node.inputs.map((_, index) => `task.input(${index})`);

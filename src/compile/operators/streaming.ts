@@ -29,7 +29,7 @@ export function emitStreaming(node: Node, scope: Scope, consume: (row: Row) => v
       break;
     case 'union': {
       // A record's layout follows the form of a tuple, so every input must give the same one.
-      const alike = (val: Val): Val => (val.type.kind === 'tuple' ? asUsual(code, val) : val);
+      const alike = (val: Val): Val => (val.type.kind === 'tuple' && val.form !== 'joined' ? asUsual(code, val) : val);
       consume(row.map((thunk, index) => code.lazy(() => alike(retype(code, thunk(), node.columns[index])))));
       break;
     }

@@ -1,13 +1,15 @@
 import type { Expr } from '../../plan/expr.ts';
 import type { SortKey } from '../../plan/nodes.ts';
-import type { Type } from '../../values/types.ts';
+import { TYPE_ORDER } from '../../values/compare.ts';
+import { BYTEARRAY, fieldType, type TupleType, type Type } from '../../values/types.ts';
 import { any, type Code, choose, not } from '../code.ts';
 import { asBoxed, asNumber, asSlice, homed, retype, sliceFrom } from '../convert.ts';
+import { emitCast } from '../expressions/casts.ts';
 import type { Scope } from '../expressions/scope.ts';
 import { isWide } from '../outline.ts';
-import { number, type Row, usualForm, type Val, zeroOf } from '../val.ts';
+import { number, type Row, type StructVal, usualForm, type Val, zeroOf } from '../val.ts';
 import { payloadOf } from './loops.ts';
-import { HEADER, type Piece, rawBytes } from './writing.ts';
+import { HEADER, type Piece, rawBytes, roomFor } from './writing.ts';
 
 /** `equality` is for keys that only need to be told apart. Under it, a row with no schema is its line of text. */
 export type KeyUse = 'order' | 'equality';
@@ -36,6 +38,8 @@ export function sharedKeyTypes(keys: readonly (readonly Expr[])[]): Type[] {
 
 export function keyPiece(code: Code, given: Val, type: Type, use: KeyUse, utf16 = false): Piece {
   const val = retype(code, given, type);
+  if (val.form === 'struct' && type.kind === 'tuple' && val.fields.length === type.fields?.length)
+    return structKey(code, val, type, utf16);
   const flag = utf16 && type.kind !== 'bytearray' ? 1 : 0;
   if (!isReadableKey(type, use)) {
     const call = `boxedKey(${asBoxed(code, val).value}, ${code.constant(type)}, ${flag})`;
@@ -54,6 +58,34 @@ export function keyPiece(code: Code, given: Val, type: Type, use: KeyUse, utf16 
   const { start, end } = asSlice(code, val);
   const write = tagged((at) => `putKeyText(${at}, ${start}, ${end}, ${flag})`);
   return { fixed: 2, varying: [`(${end} - ${start}) * 2`], write };
+}
+
+/** The same bytes as `boxedKey` gives for the tuple. */
+function structKey(code: Code, { fields, isNull }: StructVal, type: TupleType, utf16: boolean): Piece {
+  const pieces = fields.map((field, index): Piece => {
+    const val = field();
+    const wanted = fieldType(type, index);
+    if (wanted.kind !== 'bytearray') return keyPiece(code, val, wanted, 'order', utf16);
+    if (usualForm(val.type) !== 'slice' || val.type.kind !== 'bytearray') {
+      return keyPiece(code, emitCast(code, val, BYTEARRAY, {}), BYTEARRAY, 'order', utf16);
+    }
+    // Inside a tuple, bytes are tagged with their type, as any untyped value is.
+    const piece = keyPiece(code, val, val.type, 'order');
+    const write = (at: string): void => {
+      const tag = code.const(at);
+      piece.write(at);
+      code.line(`u8[${tag}] *= ${TYPE_ORDER.bytearray + 1};`);
+    };
+    return { ...piece, write };
+  });
+  const write = (at: string): void => {
+    code.line(`u8[${at}++] = ${choose(isNull, '0', '1')};`);
+    code.when('branch', not(isNull), () => {
+      code.line(`${at} = putKeyInt(${at}, ${fields.length});`);
+      for (const piece of pieces) piece.write(at);
+    });
+  };
+  return { fixed: 5, varying: [`(${roomFor(pieces)})`], write };
 }
 
 export function descending(code: Code, piece: Piece): Piece {

@@ -1,5 +1,5 @@
 import { type Need, partNeed } from '../../values/need.ts';
-import { fieldType, type Type } from '../../values/types.ts';
+import { fieldType, TEXT_BYTES, type Type } from '../../values/types.ts';
 import { type Code, choose } from '../code.ts';
 import { asBoxed, asNumber, asSlice, fieldOf, homed, retype, sliceFrom } from '../convert.ts';
 import { isWide } from '../outline.ts';
@@ -9,6 +9,7 @@ import {
   nullOf,
   number,
   type Row,
+  type SliceVal,
   slice,
   struct,
   type Thunk,
@@ -48,6 +49,15 @@ export function rowLayout(code: Code, row: Row, types: readonly Type[], need: Ne
 }
 
 const codecOf = ({ kind }: Type): string => (kind === 'datetime' ? 'DateTime' : 'Value');
+
+/** A boxed value as bytes. */
+export function encoded(code: Code, val: Val): SliceVal {
+  return sliceFrom(code, TEXT_BYTES, `encode${codecOf(val.type)}(${asBoxed(code, val).value})`, val.isNull);
+}
+
+export function decoded(code: Code, { start, isNull }: SliceVal, type: Type): Val {
+  return boxed(type, code.const(choose(isNull, 'null', `decode${codecOf(type)}(${start})`)), isNull);
+}
 
 export const numberSize = ({ kind }: Type): number => (kind === 'boolean' ? 1 : kind === 'int' ? 5 : 9);
 
@@ -89,10 +99,7 @@ function piecesOf(code: Code, layout: Layout, given: Val): Piece[] {
     };
     return [{ fixed: numberSize(layout.type), varying: [], write }];
   }
-  const { start, end, isNull } =
-    layout.form === 'slice'
-      ? asSlice(code, val)
-      : sliceFrom(code, layout.type, `encode${codecOf(layout.type)}(${asBoxed(code, val).value})`, val.isNull);
+  const { start, end, isNull } = layout.form === 'slice' ? asSlice(code, val) : encoded(code, val);
   // A length is one byte, which is one more than it, or 255 and then four bytes.
   const write = (at: string): void => {
     const length = code.const(`${end} - ${start}`);
@@ -137,9 +144,8 @@ export function readPayload(code: Code, layouts: readonly Layout[], address: str
     offset = 0;
     return lazy(() => {
       const start = code.const(`${at} + (${tagOf()} === 255 ? 5 : 1)`);
-      const isNull = `(${tagOf()} === 0)`;
-      if (form === 'slice') return slice(type, start, end, isNull);
-      return boxed(type, code.const(choose(isNull, 'null', `decode${codecOf(type)}(${start})`)), isNull);
+      const bytes = slice(type, start, end, `(${tagOf()} === 0)`);
+      return form === 'slice' ? bytes : decoded(code, bytes, type);
     });
   };
   return layouts.map(read);

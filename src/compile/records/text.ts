@@ -2,7 +2,7 @@ import { type Code, choose, not } from '../code.ts';
 import { asBoxed, asNumber, asSlice, eachTuple, sliceFrom, tupleTypeOf } from '../convert.ts';
 import { NUMBER_ROOM, numberPrinter } from '../expressions/casts.ts';
 import { isWide } from '../outline.ts';
-import { delimiterOf, usualForm, type Val } from '../val.ts';
+import { delimiterOf, type JoinedVal, usualForm, type Val } from '../val.ts';
 import { appendPieces, type Piece, rawBytes } from './writing.ts';
 
 const COMMA = 44;
@@ -42,7 +42,8 @@ export class TextWriter {
           if (wide) this.flush();
         });
       }
-    } else if (tuple.form === 'slice') {
+    } else if (tuple.form === 'joined') this.parts(tuple, delimiter);
+    else if (tuple.form === 'slice') {
       const copy = rawBytes(code, tuple.start, tuple.end);
       const own = delimiterOf(tuple.type);
       const write = (at: string): void => {
@@ -70,6 +71,24 @@ export class TextWriter {
         code.line(`${at} = ${choose(val.isNull, at, `${numberPrinter(val.type)}(${at}, ${value})`)};`);
       this.pending.push({ fixed: NUMBER_ROOM, varying: [], write });
     } else this.printed(val, `valuePrinter(${code.constant(val.type)}, '${this.destination}')`);
+  }
+
+  private parts({ parts }: JoinedVal, delimiter: number): void {
+    const later = this.code.let('false');
+    this.flush();
+    for (const { tuple, isEmpty } of parts) {
+      this.code.when('branch', not(isEmpty), () => {
+        this.separator(later, delimiter);
+        this.fields(tuple, delimiter);
+        this.flush();
+      });
+    }
+  }
+
+  /** Writes the byte from the second time on. `later` is a variable that starts as false. */
+  private separator(later: string, byte: number): void {
+    const write = (at: string): void => this.code.line(`if (${later}) u8[${at}++] = ${byte}; ${later} = true;`);
+    this.pending.push({ fixed: 1, varying: [], write });
   }
 
   private printed(val: Val, printer: string): void {
@@ -101,10 +120,9 @@ export class TextWriter {
     this.flush();
     const later = code.let('false');
     eachTuple(code, bag, (tuple) => {
-      this.pending.push({ fixed: 1, varying: [], write: (at) => code.line(`if (${later}) u8[${at}++] = ${COMMA};`) });
+      this.separator(later, COMMA);
       this.value(tuple);
       this.flush();
-      code.line(`${later} = true;`);
     });
   }
 }

@@ -35,12 +35,12 @@ function summing(item: Type | undefined): Fold | undefined {
   }
 }
 
-/** Java's sums start from 0.0, so they are never -0.0. */
-const total = (sum: Value): Value => (sum === 0 ? 0 : sum);
+/** Pig's sums start from zero, so they are never -0.0, and a bigdecimal's scale is never below 0. */
+const total = (sum: Value): Value => (sum instanceof Decimal ? sum.add(new Decimal(0n)) : sum === 0 ? 0 : sum);
 
 function decimalAverage(sum: Decimal | bigint | null, count: number): Decimal | null {
   if (sum === null) return null;
-  const dividend = typeof sum === 'bigint' ? new Decimal(sum) : sum;
+  const dividend = typeof sum === 'bigint' ? new Decimal(sum) : (total(sum) as Decimal);
   const divisor = new Decimal(BigInt(count));
   const rough = dividend.divide(divisor, dividend.scale + divisor.precision() + AVERAGE_DIGITS, 'DOWN');
   const rounded = dividend.divide(divisor, rough.scale - rough.precision() + AVERAGE_DIGITS, 'HALF_EVEN');
@@ -74,8 +74,10 @@ function extreme(bag: BagType, greatest: boolean): Aggregation | undefined {
     };
   }
   const compare = comparator(item);
+  // Of equal bigdecimals, which may differ in scale, Pig keeps the last.
+  const margin = item.kind === 'bigdecimal' ? 0 : 1;
   let merge: Fold['merge'] = (earlier: Value, later: Value): Value =>
-    compare(later, earlier) * sign > 0 ? later : earlier;
+    Math.sign(compare(later, earlier)) * sign >= margin ? later : earlier;
   if (item.kind === 'int' || item.kind === 'float' || item.kind === 'double') merge = greatest ? Math.max : Math.min;
   if (item.kind === 'long')
     merge = greatest ? (a: Long, b: Long): Long => (b > a ? b : a) : (a: Long, b: Long): Long => (b < a ? b : a);

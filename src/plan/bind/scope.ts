@@ -89,7 +89,9 @@ function unknownFieldHint(schema: Schema | undefined, name: string, { context, o
   if (!schema) return 'it has no schema, so use a position such as $0, or name its fields with AS';
   for (const { name: holder, type } of schema) {
     const inner = type.kind === 'bag' ? type.tuple : type;
-    if (holder && inner.kind === 'tuple' && has(inner.fields, name)) return `did you mean '${holder}.${name}'?`;
+    if (!holder || inner.kind !== 'tuple' || !has(inner.fields, name)) continue;
+    const key = type.kind === 'bag' && schema[0].name === 'group' ? " The key of a GROUP is named 'group'." : '';
+    return `did you mean '${holder}.${name}'?${key}`;
   }
   if (has(schema, shortName(name))) return `did you mean '${shortName(name)}'?`;
   const names = schema.flatMap((field) => field.name ?? []);
