@@ -1,0 +1,48 @@
+import { i32, kernels, u8 } from '../../runtime/heap.ts';
+import { Region } from '../../runtime/region.ts';
+import { textAt } from '../../runtime/scratch.ts';
+import type { Split } from '../../runtime/split.ts';
+import type { LineReader } from '../line-reader.ts';
+
+export const LINE_FEED = 10;
+
+// A row is an index in `i32`, laid out as `indexLines` does.
+export const lineStart = (row: number): number => i32[i32[row]] + 1;
+export const lineEnd = (row: number): number => i32[i32[row + 1]];
+export const lineText = (row: number): string => textAt(lineStart(row), lineEnd(row));
+
+/** A file's first record, which is skipped there and wherever it is repeated. */
+export class Header {
+  /** Its text is still to be taken from the first record. */
+  isAwaited = false;
+  private length = -1;
+  private readonly text = new Region();
+
+  /** A split that begins later reads the file's first line for itself. */
+  begin(split: Split, lines: LineReader): void {
+    this.isAwaited = true;
+    this.length = -1;
+    if (split.start === 0) return;
+    lines.open([{ ...split, start: 0, end: 1 }]);
+    while (lines.next()) {
+      if (this.isAwaited) this.take(lineStart(lines.firstRow), lineEnd(lines.firstRow));
+    }
+  }
+
+  take(start: number, end: number): void {
+    this.length = end - start;
+    kernels.copyBytes(this.text.reuse(this.length), start, end);
+    this.isAwaited = false;
+  }
+
+  /** Whether a repeat begins here, and has its line feed before `limit`. */
+  isAt(start: number, limit: number): boolean {
+    const { length } = this;
+    return (
+      length >= 0 &&
+      start + length < limit &&
+      u8[start + length] === LINE_FEED &&
+      kernels.equalBytes(start, this.text.start, length) === 1
+    );
+  }
+}
