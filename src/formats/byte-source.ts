@@ -2,10 +2,11 @@ import { PigError } from '../diagnostics/diagnostic.ts';
 import type { FileReader, FileSystem } from '../fs/file-system.ts';
 import { u8 } from '../runtime/heap.ts';
 import type { Split } from '../runtime/split.ts';
+import { codecOfName, decodeFile } from './compression/index.ts';
 
 const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
-const COMPRESSED = /\.(gz|bz2?|zst|snappy|deflate|lzo|lz4)$/;
+const UNREADABLE = /\.(lzo|lzo_deflate|lz4)$/;
 
 /** The bytes of a split's lines. */
 export interface ByteSource {
@@ -30,16 +31,7 @@ function lineStartFrom(file: FileReader, position: number, limit: number): numbe
   return limit;
 }
 
-/** Whether several tasks may share a text file. */
-export const canSplit = (path: string): boolean => !COMPRESSED.test(path);
-
-/** A whole file, decompressed. */
-export function openBytes(path: string, files: FileSystem): ByteSource {
-  return openLines({ path, start: 0, end: Infinity, size: Infinity }, files);
-}
-
-export function openLines({ path, start, end, size }: Split, files: FileSystem): ByteSource {
-  if (COMPRESSED.test(path)) throw new PigError('not-supported', `compressed input is not supported yet: ${path}`);
+function openPlain({ path, start, end, size }: Split, files: FileSystem): ByteSource {
   const file = files.open(path);
   let position = lineStartFrom(file, start, end);
   const stop = position >= end ? position : lineStartFrom(file, end, size);
@@ -51,4 +43,62 @@ export function openLines({ path, start, end, size }: Split, files: FileSystem):
     },
     close: () => file.close(),
   };
+}
+
+/** The lines that begin in the first `length` bytes. */
+function* firstLines(chunks: Iterable<Uint8Array>, length: number): Generator<Uint8Array> {
+  let before = 0;
+  for (const chunk of chunks) {
+    for (let at = Math.max(0, length - before - 1); at < chunk.length; at++) {
+      if (chunk[at] !== LINE_FEED && chunk[at] !== CARRIAGE_RETURN) continue;
+      yield chunk.subarray(0, at + 1);
+      return;
+    }
+    before += chunk.length;
+    yield chunk;
+  }
+}
+
+export function sourceOf(chunks: Generator<Uint8Array>): ByteSource {
+  let held: Uint8Array = new Uint8Array(0);
+  return {
+    read(target: number, length: number): number {
+      let done = 0;
+      while (done < length) {
+        if (held.length === 0) {
+          const next = chunks.next();
+          if (next.done) break;
+          held = next.value;
+        }
+        const part = held.subarray(0, length - done);
+        u8.set(part, target + done);
+        done += part.length;
+        held = held.subarray(part.length);
+      }
+      return done;
+    },
+    close: () => void chunks.return(undefined),
+  };
+}
+
+/** Whether several tasks may share a text file. */
+export const canSplit = (path: string): boolean => codecOfName(path) === undefined;
+
+/** A split that stops short of a compressed file's end is a sample, and gives about its own length of plain text. */
+export function openLines(split: Split, files: FileSystem): ByteSource {
+  const { path, end, size } = split;
+  if (UNREADABLE.test(path)) {
+    throw new PigError('not-supported', `cannot read '${path}': LZO and LZ4 are not supported`, {
+      hint: 'decompress it first, or compress it with gzip, bzip2 or zstd',
+    });
+  }
+  const codec = codecOfName(path);
+  if (codec === undefined) return openPlain(split, files);
+  const chunks = decodeFile(path, codec, files);
+  return sourceOf(end < size ? firstLines(chunks, end) : chunks);
+}
+
+/** A whole file, decompressed. */
+export function openBytes(path: string, files: FileSystem): ByteSource {
+  return openLines({ path, start: 0, end: Infinity, size: Infinity }, files);
 }

@@ -1,6 +1,9 @@
 import { join } from 'node:path';
+import { load } from '../built.ts';
 import { PigError } from '../diagnostics/diagnostic.ts';
 import type { FileSystem } from '../fs/file-system.ts';
+import { exists, remove, walk } from '../fs/operations.ts';
+import { isHidden } from '../fs/paths.ts';
 import { u8 } from '../runtime/heap.ts';
 import { fieldsPrinter } from '../runtime/printing.ts';
 import { Region } from '../runtime/region.ts';
@@ -8,24 +11,42 @@ import { keep, scratch, scratchRoom } from '../runtime/scratch.ts';
 import { printer } from '../values/print.ts';
 import { fieldType, unnamedTuple } from '../values/types.ts';
 import type { Tuple } from '../values/value.ts';
+import type { Codec } from './compression/codec.ts';
+import { codecOfName, codecOfProperties } from './compression/index.ts';
 import type { FormatDefinition, Part, TupleWriter } from './definition.ts';
 import { parseDelimiter } from './delimiter.ts';
+import { encodedFile } from './output-file.ts';
 
 const LINE_FEED = 10;
 const MAX_HELD = 64 * 1024 * 1024;
 /** What the smallest buffer takes. */
 const BUFFER_COST = 4096;
+/** File systems take names of 255 bytes, and a task's number and an extension follow. */
+const MAX_NAME_BYTES = 232;
+const DIGEST_LENGTH = 16;
+/** Holds an empty file for each task that has begun, until all are done. */
+const BEGUN = '_begun';
 
 interface Settings {
   readonly keys: readonly number[];
   readonly delimiter: number;
   readonly dropsKeys: boolean;
+  readonly codec: Codec | undefined;
 }
 
-/** A key can never name a place outside the output's folder. */
+/** A name that is too long is cut, and ends in a digest of the whole. */
+function fitted(name: string): string {
+  if (Buffer.byteLength(name) <= MAX_NAME_BYTES) return name;
+  const digest = load<typeof import('node:crypto')>('node:crypto').createHash('sha256').update(name).digest('hex');
+  const { read } = new TextEncoder().encodeInto(name, new Uint8Array(MAX_NAME_BYTES - DIGEST_LENGTH - 1));
+  return `${name.slice(0, read)}~${digest.slice(0, DIGEST_LENGTH)}`;
+}
+
+/** A key can never name a place outside the output's folder, nor one that LOAD would pass over. */
 function folderName(key: string): string {
   if (key === '.' || key === '..') return '-'.repeat(key.length);
-  return key.replace(/[/\0]/g, '-') || 'null';
+  const name = key.replace(/[/\0]/g, '-') || 'null';
+  return isHidden(name) ? `%${name.charCodeAt(0).toString(16).toUpperCase()}${name.slice(1)}` : name;
 }
 
 /** Holds each key's lines and appends them now and then, so that any number of keys needs one open file. */
@@ -36,8 +57,10 @@ class KeyedWriter implements TupleWriter {
   private readonly printKeys: readonly ((tuple: Tuple) => string)[];
   private readonly print: (tuple: Tuple) => number;
   private readonly buffers = new Map<string, Region>();
-  /** In lower case, since a file system may take two keys for one name. */
-  private readonly begun = new Set<string>();
+  private readonly codec: Codec | undefined;
+  private readonly extension: string;
+  /** How the names of this task's files end. */
+  private readonly suffix: string;
   private held = 0;
   private written = 0;
 
@@ -51,6 +74,11 @@ class KeyedWriter implements TupleWriter {
     });
     const types = this.withoutKeys((part.tuple.fields ?? []).map((field) => field.type));
     this.print = fieldsPrinter(unnamedTuple(types), settings.delimiter, 'store');
+    this.codec = settings.codec ?? codecOfProperties(part.properties);
+    this.extension = this.codec?.extensions[0] ?? '';
+    const digits = String(part.number).padStart(4, '0');
+    this.suffix = `-${digits.slice(0, -3)},${digits.slice(-3)}${this.extension}`;
+    this.removeEarlierAttempt();
   }
 
   write(tuple: Tuple): void {
@@ -91,17 +119,26 @@ class KeyedWriter implements TupleWriter {
     return this.settings.dropsKeys ? items.filter((_, index) => !this.settings.keys.includes(index)) : items;
   }
 
+  /** Files are only ever appended to, since a file system may take two keys, such as `a` and `A`, for one name. */
+  private removeEarlierAttempt(): void {
+    const mark = join(this.part.folder, BEGUN, this.part.name);
+    if (exists(mark)) {
+      walk(this.part.folder, ({ path, status }) => {
+        if (status.isFile() && path.endsWith(this.suffix)) remove(path);
+      });
+    }
+    this.files.create(mark, 'replace').close();
+  }
+
   private flush(): void {
-    const digits = String(this.part.number).padStart(4, '0');
-    const suffix = `-${digits.slice(0, -3)},${digits.slice(-3)}`;
     for (const [folder, buffer] of this.buffers) {
-      const path = join(this.part.folder, folder, folder.replaceAll('/', '-') + suffix);
-      // A task that runs again starts each file afresh.
-      const file = this.files.create(path, this.begun.has(folder.toLowerCase()) ? 'append' : 'replace');
-      this.begun.add(folder.toLowerCase());
+      const names = folder.split('/');
+      const folders = names.map((name) => fitted(name) + this.extension);
+      const path = join(this.part.folder, ...folders, fitted(names.join('-')) + this.suffix);
+      const file = encodedFile(this.files.create(path, 'append'), this.codec);
       file.write(u8, buffer.start, buffer.length);
       file.close();
-      this.written += buffer.length;
+      this.written += file.bytes;
       buffer.free();
     }
     this.buffers.clear();
@@ -120,14 +157,16 @@ export const multiStorage: FormatDefinition = {
         },
       );
     }
-    if (['gz', 'bz2'].includes(compression.toLowerCase())) {
-      throw new PigError('not-supported', 'compressed output is not supported yet');
-    }
     const settings = {
       keys: keyList.split(',').map(Number),
       delimiter: parseDelimiter(delimiter),
       dropsKeys: dropsKeys?.toLowerCase() === 'true',
+      codec: codecOfName(`.${compression.toLowerCase().replace('zstd', 'zst')}`),
     };
-    return { kind: 'tuples', open: (part, files) => new KeyedWriter(settings, part, files) };
+    return {
+      kind: 'tuples',
+      open: (part, files) => new KeyedWriter(settings, part, files),
+      finish: ({ folder }) => remove(join(folder, BEGUN)),
+    };
   },
 };

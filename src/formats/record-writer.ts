@@ -1,5 +1,4 @@
-import { join } from 'node:path';
-import type { FileSystem, FileWriter } from '../fs/file-system.ts';
+import type { FileSystem } from '../fs/file-system.ts';
 import { KB, u8 } from '../runtime/heap.ts';
 import { Region } from '../runtime/region.ts';
 import { caster } from '../values/cast.ts';
@@ -7,6 +6,7 @@ import { isIdentityCast } from '../values/cast-rules.ts';
 import { fieldType, type Schema, type TupleType, tupleOf } from '../values/types.ts';
 import type { Tuple } from '../values/value.ts';
 import type { Part, Storer, TupleWriter } from './definition.ts';
+import { createOutput, type OutputFile } from './output-file.ts';
 
 /** A row may be wider than its schema, or hold a type that AS only declared. Undefined if it cannot. */
 function conformer(actual: TupleType, schema: Schema): ((tuple: Tuple) => Tuple) | undefined {
@@ -18,14 +18,10 @@ function conformer(actual: TupleType, schema: Schema): ((tuple: Tuple) => Tuple)
 /** Where generated code puts a STORE's rows: it prints lines into `region`, or calls `write`. */
 export class RecordWriter {
   records = 0;
-  readonly region = Region.feeding(256 * KB, (start, end) => {
-    this.file?.write(u8, start, end - start);
-    this.bytes += end - start;
-  });
-  private bytes = 0;
+  readonly region = Region.feeding(256 * KB, (start, end) => this.file?.write(u8, start, end - start));
   private readonly storer: Storer;
   private readonly files: FileSystem;
-  private file: FileWriter | undefined;
+  private file: OutputFile | undefined;
   private conform: ((tuple: Tuple) => Tuple) | undefined;
   private tuples: TupleWriter | undefined;
 
@@ -35,12 +31,12 @@ export class RecordWriter {
   }
 
   open(part: Part): void {
-    this.records = this.bytes = 0;
+    this.records = 0;
     if (this.storer.kind === 'tuples') {
       const schema = this.storer.followsSchema ? part.schema : undefined;
       this.conform = schema && conformer(part.tuple, schema);
       this.tuples = this.storer.open(schema ? { ...part, tuple: tupleOf(schema) } : part, this.files);
-    } else this.file = this.files.create(join(part.folder, part.name), 'replace');
+    } else this.file = createOutput(part, this.files);
   }
 
   write(tuple: Tuple): void {
@@ -50,6 +46,6 @@ export class RecordWriter {
   close(): { records: number; bytes: number } {
     this.region.flush();
     this.file?.close();
-    return { records: this.records, bytes: this.tuples?.close() ?? this.bytes };
+    return { records: this.records, bytes: this.tuples?.close() ?? this.file?.bytes ?? 0 };
   }
 }

@@ -1,4 +1,4 @@
-import { mkdtempSync, readdirSync, renameSync, rmdirSync } from 'node:fs';
+import { lstatSync, mkdtempSync, readdirSync, renameSync, rmdirSync } from 'node:fs';
 import { basename, dirname, join } from 'node:path';
 import { load } from '../built.ts';
 import { PigError } from '../diagnostics/diagnostic.ts';
@@ -54,6 +54,29 @@ export function removeAbandonedStaging(folder: string): void {
   }
 }
 
+function stagingBeside(path: string): string {
+  return mkdtempSync(join(dirname(path), stagingName(`${process.pid}-${hostName()}-`)));
+}
+
+/** Like `remove`, but a folder goes out of sight first, so that a killed run leaves no part of it to be read. */
+export function removeAtOnce(path: string): void {
+  let doomed = path;
+  try {
+    if (lstatSync(path).isDirectory()) {
+      const hidden = stagingBeside(path);
+      try {
+        renameSync(path, hidden);
+        doomed = hidden;
+      } finally {
+        if (doomed === path) rmdirSync(hidden);
+      }
+    }
+  } catch {
+    // The disk may be full, or the path missing. It is removed in place, which reports what matters.
+  }
+  remove(doomed);
+}
+
 /** An output that is written in a hidden folder beside its target, and appears whole or not at all. */
 export class StagedOutput {
   /** Where the files go. */
@@ -63,11 +86,9 @@ export class StagedOutput {
   private readonly highestMade: string | undefined;
 
   constructor(target: string) {
-    const parent = dirname(target);
     this.target = target;
-    this.highestMade = makeFolder(parent);
-    const prefix = join(parent, stagingName(`${process.pid}-${hostName()}-`));
-    this.staging = attempt('write', target, () => mkdtempSync(prefix));
+    this.highestMade = makeFolder(dirname(target));
+    this.staging = attempt('write', target, () => stagingBeside(target));
     this.folder = join(this.staging, 'new');
     makeFolder(this.folder);
   }

@@ -1,9 +1,9 @@
 import assert from 'node:assert/strict';
 import { spawnSync } from 'node:child_process';
-import { existsSync, mkdirSync, renameSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, renameSync, symlinkSync, writeFileSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { test } from 'node:test';
-import { removeAbandonedStaging, StagedOutput } from '../../src/fs/staged-output.ts';
+import { removeAbandonedStaging, removeAtOnce, StagedOutput } from '../../src/fs/staged-output.ts';
 import { pigError, scratch, tree } from './scratch.ts';
 
 function stage(target: string, file: string): StagedOutput {
@@ -68,4 +68,11 @@ test('the old output comes back after a run died in the middle of an overwrite',
   renameSync(join(base, 'out'), join(dead, 'old/out'));
   removeAbandonedStaging(base);
   assert.deepEqual(tree(base), ['out', 'out/old']);
+});
+
+test('removing at once leaves nothing behind, and spares what a link leads to', (t) => {
+  const base = scratch(t, { 'out/a/part': '', 'kept/part': '', file: '' });
+  symlinkSync(join(base, 'kept'), join(base, 'link'));
+  for (const name of ['out', 'link', 'file', 'missing']) removeAtOnce(join(base, name));
+  assert.deepEqual(tree(base), ['kept', 'kept/part']);
 });

@@ -1,14 +1,19 @@
 import { renameSync } from 'node:fs';
 import { join } from 'node:path';
 import { partName, type StoreTarget } from '../../compile/stage.ts';
+import { CODECS } from '../../formats/compression/index.ts';
+import { encodedFile } from '../../formats/output-file.ts';
 import { attempt } from '../../fs/errors.ts';
 import { localFileSystem } from '../../fs/local.ts';
-import { chunksOf, remove } from '../../fs/operations.ts';
+import { chunksOf, exists, remove } from '../../fs/operations.ts';
 
 /** Turns the files that tasks wrote into the number that PARALLEL asks for, by joining neighbours or adding empty ones. */
 export function regroupParts({ folder, phase }: StoreTarget, written: number, wanted: number): void {
-  const pathOf = (number: number): string => join(folder, partName(phase, number));
-  for (let number = written; number < wanted; number++) localFileSystem.create(pathOf(number), 'replace').close();
+  const codec = CODECS.find(({ extensions }) => exists(join(folder, partName(phase, 0) + extensions[0])));
+  const pathOf = (number: number): string => join(folder, partName(phase, number) + (codec?.extensions[0] ?? ''));
+  for (let number = written; number < wanted; number++) {
+    encodedFile(localFileSystem.create(pathOf(number), 'replace'), codec).close();
+  }
   for (let number = 0; number < wanted && written > wanted; number++) {
     const [first, end] = [number, number + 1].map((part) => Math.floor((part * written) / wanted));
     attempt('write', pathOf(number), () => renameSync(pathOf(first), pathOf(number)));
