@@ -3,12 +3,14 @@ import { parseArgs } from 'node:util';
 import { buildBundle } from './build/bundle.ts';
 import { buildCodeCache } from './build/code-cache.ts';
 import { buildKernels } from './build/kernels.ts';
+import { buildParquet } from './build/parquet.ts';
 
 const { values: options } = parseArgs({ options: { kernels: { type: 'boolean' } } });
 
 try {
   buildKernels();
   if (!options.kernels) {
+    await buildParquet();
     await buildBundle();
     buildCodeCache();
   }

@@ -1,0 +1,84 @@
+import type { Encoded, Page } from './pages.ts';
+import { readRuns } from './runs.ts';
+
+export const NULL_SLOT = -1;
+
+function indexesOf({ bytes, count }: Page, limit: number): Int32Array {
+  if (count > 0 && bytes.length === 0) throw new Error('a page is cut short');
+  const indexes = readRuns(bytes.subarray(1), bytes[0], count);
+  for (let at = 0; at < count; at++)
+    if (indexes[at] < 0 || indexes[at] >= limit) throw new Error('a value is not in its dictionary');
+  return indexes;
+}
+
+function withNulls(indexes: Int32Array | undefined, definitions: Int32Array, present: number): Int32Array {
+  const slots = new Int32Array(definitions.length);
+  for (let at = 0, next = 0; at < slots.length; at++) {
+    if (definitions[at] !== present) slots[at] = NULL_SLOT;
+    else slots[at] = indexes === undefined ? next++ : indexes[next++];
+  }
+  return slots;
+}
+
+/** A place among the entries of one column of a row group. A dictionary's values are decoded only once. */
+export class Cursor<Values> {
+  /** The entry within the page. */
+  at = 0;
+  values: Values;
+  /** Where each entry of the page is in `values`. Absent if that is its own place. */
+  slots: Int32Array | undefined;
+  private page: Page | undefined;
+  private size = 0;
+  private dictionary: Values;
+  private dictionarySize = 0;
+  private readonly pages: Iterator<Page, undefined>;
+  private readonly present: number;
+  private readonly decode: (encoded: Encoded) => Values;
+
+  constructor(pages: Iterator<Page, undefined>, present: number, none: Values, decode: (encoded: Encoded) => Values) {
+    this.pages = pages;
+    this.present = present;
+    this.values = this.dictionary = none;
+    this.decode = decode;
+  }
+
+  /** The number of entries left in the page, after turning to the next if need be. Zero at the end. */
+  ready(): number {
+    while (this.at === this.size) {
+      const page = this.pages.next().value;
+      if (page === undefined) return 0;
+      this.turnTo(page);
+    }
+    return this.size - this.at;
+  }
+
+  /** Zero at the end. */
+  repetition(): number {
+    return this.ready() === 0 ? 0 : (this.page?.repetitions?.[this.at] ?? 0);
+  }
+
+  definition(): number {
+    if (this.ready() === 0) throw new Error('a column has too few values');
+    return this.page?.definitions?.[this.at] ?? this.present;
+  }
+
+  /** Passes an entry, and gives its slot. */
+  take(): number {
+    if (this.ready() === 0) throw new Error('a column has too few values');
+    return this.slots === undefined ? this.at++ : this.slots[this.at++];
+  }
+
+  private turnTo(page: Page): void {
+    this.page = page;
+    this.at = 0;
+    this.size = page.size;
+    if (page.isDictionary) {
+      this.dictionary = this.decode(page);
+      this.dictionarySize = page.count;
+      return;
+    }
+    const indexes = page.encoding.endsWith('_DICTIONARY') ? indexesOf(page, this.dictionarySize) : undefined;
+    this.values = indexes || page.count === 0 ? this.dictionary : this.decode(page);
+    this.slots = page.definitions ? withNulls(indexes, page.definitions, this.present) : indexes;
+  }
+}
