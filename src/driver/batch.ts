@@ -1,4 +1,5 @@
 import type { InputFile } from '../fs/file-system.ts';
+import { localFileSystem } from '../fs/local.ts';
 import { isWithin } from '../fs/paths.ts';
 import { StagedOutput, type WhenPresent } from '../fs/staged-output.ts';
 import type { Load } from '../plan/nodes.ts';
@@ -43,13 +44,13 @@ export class Batch {
         signal.throwIfAborted();
         const span = ready.length === 1 ? ready[0].output.span : undefined;
         await workspace.tell(error instanceof ScriptFailure ? error.diagnostics : [diagnosticOf(error, span)]);
-        if (workspace.flag('stop.on.failure', false)) break;
       }
+      if (workspace.flag('stop.on.failure', false) && !ready.every((store) => stored.has(store))) break;
     }
     return {
       read: this.read,
       stored: stores.flatMap((store) => stored.get(store) ?? []),
-      failed: stores.filter((store) => !stored.has(store)).map(({ location }) => location),
+      failed: stores.filter((store) => !stored.has(store)).map((store) => this.nameOf(store)),
     };
   }
 
@@ -71,10 +72,10 @@ export class Batch {
       const { read, written } = await this.runJob(outputs, files, signal);
       await pause(signal);
       this.read.push(...read);
-      const markSuccess = this.workspace.flag('mapreduce.fileoutputcommitter.marksuccessfuljobs', true);
       for (const [index, store] of job.entries()) {
-        staged[index].commit(this.whenPresent(store), markSuccess);
-        this.stored.set(store, { location: store.location, ...written[index] });
+        if (await this.commit(store, staged[index], signal)) {
+          this.stored.set(store, { location: this.nameOf(store), ...written[index] });
+        } else if (this.workspace.flag('stop.on.failure', false)) break;
       }
     } finally {
       // Backwards, since the first output may have made a folder that the others share.
@@ -82,8 +83,35 @@ export class Batch {
     }
   }
 
+  /** Reports a failure, which spares the job's other STOREs. */
+  private async commit(store: PendingStore, staged: StagedOutput, signal: AbortSignal): Promise<boolean> {
+    const { workspace } = this;
+    const { schema, span } = store.output;
+    try {
+      if (store.publish) {
+        const publishing = { folder: staged.folder, schema, base: workspace.start, signal, pause: () => pause(signal) };
+        await store.publish(publishing, localFileSystem);
+      } else {
+        const markSuccess = workspace.flag('mapreduce.fileoutputcommitter.marksuccessfuljobs', true);
+        staged.commit(this.whenPresent(store), markSuccess);
+      }
+      return true;
+    } catch (error) {
+      signal.throwIfAborted();
+      await workspace.tell([diagnosticOf(error, span)]);
+      return false;
+    }
+  }
+
+  /** Scripts often repeat a database's URL as the location. */
+  private nameOf({ location, publish }: PendingStore): string {
+    return publish ? this.workspace.secrets.hide(location) : location;
+  }
+
   private whenPresent({ path, overwrites }: PendingStore): WhenPresent {
     if (overwrites) return 'replace';
-    return this.stores.some((other) => other.path !== path && isWithin(other.path, path)) ? 'merge' : 'fail';
+    return this.stores.some((other) => !other.publish && other.path !== path && isWithin(other.path, path))
+      ? 'merge'
+      : 'fail';
   }
 }

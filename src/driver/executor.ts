@@ -1,4 +1,4 @@
-import { storerOverwrites } from '../formats/table.ts';
+import { storerFor } from '../formats/table.ts';
 import type { InputFile } from '../fs/file-system.ts';
 import { loadsOf } from '../plan/graph.ts';
 import type { Load, Output } from '../plan/nodes.ts';
@@ -27,8 +27,9 @@ export class Executor {
   async store(output: Output, signal: AbortSignal): Promise<void> {
     if (output.target === undefined) throw new Error('a STORE has no target');
     const { location, format } = output.target;
-    const path = this.workspace.path(location);
-    this.pending.push({ output, location, path, overwrites: storerOverwrites(format), loads: loadsOf([output]) });
+    const { overwrites = false, publish } = storerFor(format);
+    const path = publish ? this.workspace.scratchPath() : this.workspace.path(location);
+    this.pending.push({ output, location, path, overwrites, publish, loads: loadsOf([output]) });
     if (!this.workspace.flag('opt.multiquery', true)) await this.flush(signal);
   }
 

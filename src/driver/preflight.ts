@@ -10,7 +10,7 @@ import type { PendingStore, Producers } from './schedule.ts';
 import type { Workspace } from './workspace.ts';
 
 export function reads(load: Load, store: PendingStore): boolean {
-  return mayReadFrom(load.location, load.base, store.path);
+  return !store.publish && mayReadFrom(load.location, load.base, store.path);
 }
 
 /** The files of a LOAD as they are now. */
@@ -28,7 +28,8 @@ export function checkOutputs(stores: readonly PendingStore[], workspace: Workspa
   for (const folder of new Set(stores.map(({ path }) => dirname(path)))) removeAbandonedStaging(folder);
   const problems: Diagnostic[] = [];
   const taken = new Set<string>();
-  for (const { path, location, overwrites, output } of stores) {
+  for (const { path, location, overwrites, publish, output } of stores) {
+    if (publish) continue;
     try {
       if (overwrites) workspace.checkRemovable(path);
       else if (exists(path)) throw outputExists(location);

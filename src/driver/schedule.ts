@@ -1,4 +1,5 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
+import type { Storer } from '../formats/definition.ts';
 import type { Load, Output } from '../plan/nodes.ts';
 
 /** A STORE that waits for its batch to run. */
@@ -8,6 +9,8 @@ export interface PendingStore {
   readonly location: string;
   readonly path: string;
   readonly overwrites: boolean;
+  /** With this, nothing appears at `path`, which only says where the rows are staged. */
+  readonly publish?: Storer['publish'];
   readonly loads: readonly Load[];
 }
 

@@ -5,11 +5,17 @@ import type { ScriptHost } from '../syntax/script.ts';
 import { captureShell } from './commands/shell.ts';
 import type { Workspace } from './workspace.ts';
 
+function readNoted(path: string, workspace: Workspace): string {
+  const text = readText(path);
+  workspace.secrets.note(text);
+  return text;
+}
+
 export function scriptHost(workspace: Workspace): ScriptHost {
   return {
     readFile: (location) => {
       const path = workspace.find(location);
-      return path === undefined || isFolder(path) ? undefined : readText(path);
+      return path === undefined || isFolder(path) ? undefined : readNoted(path, workspace);
     },
     runCommand: (command) => captureShell(command, workspace),
   };
@@ -18,7 +24,7 @@ export function scriptHost(workspace: Workspace): ScriptHost {
 export function readScript(location: string, workspace: Workspace): Source {
   const path = workspace.find(location);
   if (path === undefined) throw new PigError('file-not-found', `the script '${location}' does not exist`);
-  return { name: location, text: readText(path) };
+  return { name: location, text: readNoted(path, workspace) };
 }
 
 /** The statements that come before every script, if the user has any. */

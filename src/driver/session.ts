@@ -41,8 +41,8 @@ function newScope({ properties }: Workspace): Scope {
   return { binder: new Binder(catalog, properties), history: [] };
 }
 
-function textOf({ source, start, end }: Span): string {
-  const text = source.text.slice(start, end);
+function textOf({ source, start, end }: Span, { secrets }: Workspace): string {
+  const text = secrets.hideInSource(source.text).slice(start, end);
   return /[;}]$/.test(text) ? text : `${text};`;
 }
 
@@ -60,6 +60,7 @@ export class Session {
   constructor(workspace: Workspace, { params, paramFiles, resources = {}, checkOnly = false }: SessionOptions = {}) {
     const importPath = workspace.properties.get('pig.import.search.path');
     this.workspace = workspace;
+    for (const param of params ?? []) workspace.secrets.note(param);
     this.scope = newScope(workspace);
     this.reader = new ScriptReader(scriptHost(workspace), { params, paramFiles, importPath });
     this.executor = new Executor(workspace, resources);
@@ -78,6 +79,7 @@ export class Session {
 
   /** Runs a script and its STOREs. Throws a `ScriptFailure`, or the signal's reason. */
   async run(source: Source, signal: AbortSignal): Promise<void> {
+    this.workspace.secrets.note(source.text);
     const bootup = this.started ? undefined : bootupScript(this.workspace);
     this.started = true;
     useDefaultZone(this.workspace);
@@ -196,7 +198,9 @@ export class Session {
       case 'aliases':
         return workspace.print(`aliases: [${binder.aliases().join(', ')}]`);
       case 'history':
-        return workspace.print(...history.map((span, at) => (command.numbered ? `${at + 1}   ` : '') + textOf(span)));
+        return workspace.print(
+          ...history.map((span, at) => (command.numbered ? `${at + 1}   ` : '') + textOf(span, workspace)),
+        );
       case 'help':
         return workspace.print(HELP);
       case 'kill':

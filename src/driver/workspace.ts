@@ -1,5 +1,8 @@
+import { accessSync, constants } from 'node:fs';
+import { join } from 'node:path';
 import { load } from '../built.ts';
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import { Secrets } from '../diagnostics/secrets.ts';
 import { checkRemovable } from '../fs/guard.ts';
 import { exists } from '../fs/operations.ts';
 import { localPath } from '../fs/paths.ts';
@@ -12,6 +15,7 @@ export interface Surroundings {
   readonly env: Readonly<Record<string, string | undefined>>;
   readonly properties?: ReadonlyMap<string, string>;
   readonly listener: Listener;
+  readonly secrets?: Secrets;
 }
 
 /** The state that a script's commands share: folders, properties, and where results go. */
@@ -24,18 +28,30 @@ export class Workspace {
   readonly env: Surroundings['env'];
   readonly properties: Map<string, string>;
   readonly report: Listener;
+  readonly secrets: Secrets;
 
-  constructor({ cwd, env, properties, listener }: Surroundings) {
+  constructor({ cwd, env, properties, listener, secrets = new Secrets() }: Surroundings) {
     this.start = cwd;
     this.folder = cwd;
     this.home = localPath(env.HOME || load<typeof import('node:os')>('node:os').homedir(), cwd);
     this.env = env;
     this.properties = new Map(properties);
     this.report = listener;
+    this.secrets = secrets;
   }
 
   path(location: string): string {
     return localPath(location, this.folder);
+  }
+
+  /** A path to stage rows beside. The working folder comes first, since the temporary one may be held in memory. */
+  scratchPath(): string {
+    try {
+      accessSync(this.folder, constants.W_OK);
+      return join(this.folder, 'rows');
+    } catch {
+      return join(load<typeof import('node:os')>('node:os').tmpdir(), 'rows');
+    }
   }
 
   /** Finds a script or a jar in the working folder, or else where the run started. */
@@ -54,7 +70,7 @@ export class Workspace {
 
   async tell(diagnostics: readonly Diagnostic[]): Promise<void> {
     for (const diagnostic of diagnostics)
-      await this.report({ kind: 'diagnostic', diagnostic: withCallSite(diagnostic) });
+      await this.report({ kind: 'diagnostic', diagnostic: this.secrets.redact(withCallSite(diagnostic)) });
   }
 
   async print(...lines: readonly string[]): Promise<void> {

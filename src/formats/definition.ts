@@ -97,6 +97,18 @@ export interface Part extends Storing {
   readonly memory: number;
 }
 
+/** A STORE whose tasks have all ended. */
+export interface Publishing {
+  /** Holds what the tasks wrote, and is removed afterwards. */
+  readonly folder: string;
+  readonly schema?: Schema;
+  /** Where the run started. */
+  readonly base: string;
+  readonly signal: AbortSignal;
+  /** Lets a Ctrl-C be seen, and throws if there was one. */
+  pause(): Promise<void>;
+}
+
 export interface TupleWriter {
   write(tuple: Tuple): void;
   /** Gives the number of bytes written. */
@@ -109,6 +121,8 @@ export type Storer = {
   check?(schema: Schema | undefined): void;
   /** Runs once, after every task, to add files such as a schema's. */
   finish?(storing: Storing, files: FileSystem): void;
+  /** Sends the rows elsewhere, all or none, in place of making a folder. The STORE's location is then only a name. */
+  publish?(publishing: Publishing, files: FileSystem): Promise<void>;
 } & (LinesStorer | TuplesStorer);
 
 /** Generated code prints the lines itself. */

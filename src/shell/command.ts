@@ -1,4 +1,5 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
+import { Secrets } from '../diagnostics/secrets.ts';
 import type { Source } from '../diagnostics/span.ts';
 import { failingAs, ScriptFailure } from '../driver/failure.ts';
 import { readScript } from '../driver/scripts.ts';
@@ -70,12 +71,13 @@ function exitCodeOf({ stored, failed }: Session['tally'], failure?: ScriptFailur
   return stored > 0 ? EXIT.partialFailure : EXIT.failure;
 }
 
-async function runScript(options: Options, io: CommandIo): Promise<number> {
+async function runScript(options: Options, io: CommandIo, secrets: Secrets): Promise<number> {
   const { action, params, paramFiles } = options;
   const properties = startingProperties(options, io);
   announceMode(options.execType ?? properties.get('exectype'), io);
-  const workspace = new Workspace({ cwd: io.cwd, env: io.env, properties, listener: printer(io) });
+  const workspace = new Workspace({ cwd: io.cwd, env: io.env, properties, listener: printer(io), secrets });
   const source = await sourceOf(options, workspace, io);
+  secrets.note(source.text);
   const { threads = io.resources?.threads, memory = io.resources?.memory } = options;
   const resources = { ...io.resources, threads, memory };
   const session = new Session(workspace, { params, paramFiles, resources, checkOnly: action === 'check' });
@@ -103,19 +105,21 @@ function answerTo({ action, words }: Options, argv: readonly string[]): string |
 
 /** Runs `pig` with these arguments, and returns its exit code. */
 export async function runCommand(argv: readonly string[], io: CommandIo): Promise<number> {
+  const secrets = new Secrets();
+  for (const word of argv) secrets.note(word);
   try {
     const options = parseOptions(argv);
     const text = answerTo(options, argv);
-    if (text === undefined) return await runScript(options, io);
-    await printer(io)({ kind: 'line', text });
+    if (text === undefined) return await runScript(options, io, secrets);
+    await printer(io)({ kind: 'line', text: secrets.hide(text) });
     return EXIT.success;
   } catch (error) {
     if (io.signal.aborted) return EXIT.SIGINT;
     if (!(error instanceof PigError)) {
-      io.stderr(bugText(error, io));
+      io.stderr(secrets.hide(bugText(error, io)));
       return EXIT.bug;
     }
-    printer(io)({ kind: 'diagnostic', diagnostic: error.diagnostic });
+    printer(io)({ kind: 'diagnostic', diagnostic: secrets.redact(error.diagnostic) });
     return EXIT_BY_ERROR[error.diagnostic.code] ?? EXIT.io;
   }
 }
