@@ -25,7 +25,7 @@ async function query(sql) {
   return rows.map((row) => row.map((value) => (value === null ? null : String(value))));
 }
 
-const { createPlain, into, INSERT } = testStoring({
+const { createPlain, succeeds, into, INSERT } = testStoring({
   url: () => url,
   query,
   types: { decimal: 'TEXT', bytes: 'BLOB', time: 'DATETIME' },
@@ -44,6 +44,12 @@ test('Ctrl-C undoes the rows that were sent', async () => {
   ended = true;
   assert.deepEqual([result.status, result.left], [130, []]);
   assert.deepEqual(await query('SELECT COUNT(*) FROM t'), [['0']]);
+});
+
+test('takes a RETURNING clause', async () => {
+  await createPlain();
+  await succeeds(LOAD_NUMBERS + into(`${INSERT} RETURNING id`), { files: { in: numbers(2) } });
+  assert.deepEqual(await query('SELECT COUNT(*) FROM t'), [['2']]);
 });
 
 test('says what is wrong with a STORE', async () => {

@@ -24,7 +24,7 @@ const driver = (): typeof Driver => loadDriver('libsql', sqlite.name);
 function connection({ database, settings }: JdbcUrl, base: string): Connection {
   const Client = driver();
   let client: Driver.Database;
-  let last: { sql: string; prepared: Driver.Statement } | undefined;
+  let last: { sql: string; prepared: Driver.Statement; givesRows: boolean } | undefined;
   return {
     begin: async () => {
       const path = resolve(base, database);
@@ -39,8 +39,13 @@ function connection({ database, settings }: JdbcUrl, base: string): Connection {
     },
     bound,
     run: async (sql, values) => {
-      if (last?.sql !== sql) last = { sql, prepared: client.prepare(sql) };
-      last.prepared.run(values);
+      if (last?.sql !== sql) {
+        const prepared = client.prepare(sql);
+        last = { sql, prepared, givesRows: prepared.columns().length > 0 };
+      }
+      // Rows of a RETURNING clause that are left unread would block the commit.
+      if (last.givesRows) last.prepared.all(values);
+      else last.prepared.run(values);
     },
     commit: async () => void client.exec('COMMIT'),
     close: () => {
