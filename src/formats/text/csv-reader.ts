@@ -2,6 +2,7 @@ import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Example, Problem } from '../../diagnostics/troubles.ts';
 import { heapBuffer, KB, MB } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
+import { promiseSteady } from '../../runtime/scratch.ts';
 import type { Split } from '../../runtime/split.ts';
 import { canSplit } from '../byte-source.ts';
 import type { Loader, Reading } from '../definition.ts';
@@ -103,6 +104,8 @@ class CsvReader {
       this.expectsNames = false;
       checks.widths(batch);
       for (const row of rows.unclosed) this.reading.report(unclosed, () => exampleAt(firstRow + row));
+      // Unescaping changes the text, so no string made for an earlier batch may be used again.
+      promiseSteady(start, end, false);
       yield rows;
     }
   }

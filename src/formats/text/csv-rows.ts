@@ -116,6 +116,7 @@ export class CsvRows implements TextRows {
   /** Lists up to so many records, stopping before a repeat of the header, and gives their number. */
   private cut(most: number): number {
     const { end, firstRow, toForm, header, lines } = this;
+    const { delimiter } = this.dialect;
     let { place, position: start } = this;
     let mark = this.marks.start >> 2;
     let count = 0;
@@ -129,11 +130,14 @@ export class CsvRows implements TextRows {
         let byte = u8[at];
         if (byte === QUOTE) {
           let close = place + 1;
-          while (u8[i32[close]] !== QUOTE && u8[i32[close]] !== LINE_FEED) close++;
+          let inner = u8[i32[close]];
+          while (inner === delimiter) inner = u8[i32[++close]];
           const after = i32[close] + 1;
-          if (at === start && u8[after - 1] === QUOTE && i32[close + 1] === after && u8[after] !== QUOTE) {
+          byte = u8[after];
+          if (at === start && inner === QUOTE && (byte === delimiter || byte === LINE_FEED)) {
             place = close + 1;
             form = WRAPPED;
+            at = after;
           } else {
             place = this.passQuotes(place, start, count);
             form = this.form;
@@ -142,9 +146,9 @@ export class CsvRows implements TextRows {
               this.end = this.position;
               return count;
             }
+            at = i32[place];
+            byte = u8[at];
           }
-          at = i32[place];
-          byte = u8[at];
         }
         u8[mark + toForm] = form;
         i32[++mark] = at;

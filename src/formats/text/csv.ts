@@ -1,3 +1,4 @@
+import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { FormatDefinition } from '../definition.ts';
 import { parseDelimiter } from '../delimiter.ts';
 import { csvLoader } from './csv-reader.ts';
@@ -24,6 +25,11 @@ function parseOptions(options: readonly string[]): CsvStyle & { readonly skipsHe
 export const csvExcelStorage: FormatDefinition = {
   loader(options) {
     const { delimiter, quotesLineBreaks, skipsHeader } = parseOptions(options);
+    if ('"\n\r'.includes(String.fromCharCode(delimiter))) {
+      throw new PigError('bad-delimiter', `${NAME} cannot use a quote or a line break as its delimiter`, {
+        hint: 'PigStorage takes any byte, and knows no quoting',
+      });
+    }
     return csvLoader({ delimiter, lineBreak: quotesLineBreaks ? '\n' : undefined }, skipsHeader);
   },
   storer: (options) => csvStorer(parseOptions(options)),
