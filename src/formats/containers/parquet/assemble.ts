@@ -5,7 +5,7 @@ import { toDynamic } from '../../../values/dynamic.ts';
 import { describeType } from '../../../values/schema.ts';
 import { CHARARRAY, fieldType, type TupleType, type Type } from '../../../values/types.ts';
 import { Bag, type Tuple, type Value } from '../../../values/value.ts';
-import { Cursor, NULL_SLOT } from './cursor.ts';
+import { Cursor } from './cursor.ts';
 import { storedValues } from './encodings.ts';
 import { chunkOf, type Node, type ParquetFile } from './file.ts';
 import { pagesOf } from './pages.ts';
@@ -67,7 +67,7 @@ export class Assembler {
     const cursor = this.cursor(node, wanted);
     return () => {
       const slot = cursor.take();
-      return slot === NULL_SLOT ? null : cursor.values[slot];
+      return slot < 0 ? null : cursor.values[slot];
     };
   }
 

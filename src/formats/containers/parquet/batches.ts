@@ -6,7 +6,7 @@ import { type Schema, type Type, tupleOf } from '../../../values/types.ts';
 import type { Tuple, Value } from '../../../values/value.ts';
 import type { ColumnBatch } from '../../definition.ts';
 import { Assembler, type ValueCursor } from './assemble.ts';
-import { type Cursor, NULL_SLOT } from './cursor.ts';
+import type { Cursor } from './cursor.ts';
 import { type Node, ParquetFile, unreadable } from './file.ts';
 import { childFor, isRepeated, schemaOf } from './schema.ts';
 import { TextColumn } from './text-column.ts';
@@ -32,7 +32,7 @@ function gather(cursor: ValueCursor, count: number, into: Value[]): ArrayLike<Va
   }
   for (let row = 0; row < count; row++) {
     const slot = slots[at + row];
-    into[row] = slot === NULL_SLOT ? null : values[slot];
+    into[row] = slot < 0 ? null : values[slot];
   }
   return into;
 }

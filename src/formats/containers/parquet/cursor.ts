@@ -1,8 +1,6 @@
 import type { Encoded, Page } from './pages.ts';
 import { readRuns } from './runs.ts';
 
-export const NULL_SLOT = -1;
-
 function indexesOf({ bytes, count }: Page, limit: number): Int32Array {
   if (count > 0 && bytes.length === 0) throw new Error('a page is cut short');
   const indexes = readRuns(bytes.subarray(1), bytes[0], count);
@@ -11,13 +9,14 @@ function indexesOf({ bytes, count }: Page, limit: number): Int32Array {
   return indexes;
 }
 
-function withNulls(indexes: Int32Array | undefined, definitions: Int32Array, present: number): Int32Array {
-  const slots = new Int32Array(definitions.length);
-  for (let at = 0, next = 0; at < slots.length; at++) {
-    if (definitions[at] !== present) slots[at] = NULL_SLOT;
-    else slots[at] = indexes === undefined ? next++ : indexes[next++];
+/** Turns definition levels into slots, in place. */
+function withNulls(indexes: Int32Array | undefined, levels: Int32Array, present: number): Int32Array {
+  for (let at = 0, next = 0; at < levels.length; at++) {
+    if (levels[at] < present) levels[at] -= present;
+    else if (levels[at] > present) throw new Error('a page has a level that its column cannot have');
+    else levels[at] = indexes === undefined ? next++ : indexes[next++];
   }
-  return slots;
+  return levels;
 }
 
 /** A place among the entries of one column of a row group. A dictionary's values are decoded only once. */
@@ -25,7 +24,10 @@ export class Cursor<Values> {
   /** The entry within the page. */
   at = 0;
   values: Values;
-  /** Where each entry of the page is in `values`. Absent if that is its own place. */
+  /**
+   * Where each entry of the page is in `values`; absent if that is its own place. A null's slot is negative, by the
+   * number of definition levels that it lacks.
+   */
   slots: Int32Array | undefined;
   private page: Page | undefined;
   private size = 0;
@@ -59,7 +61,7 @@ export class Cursor<Values> {
 
   definition(): number {
     if (this.ready() === 0) throw new Error('a column has too few values');
-    return this.page?.definitions?.[this.at] ?? this.present;
+    return this.present + Math.min(0, this.slots?.[this.at] ?? 0);
   }
 
   /** Passes an entry, and gives its slot. */

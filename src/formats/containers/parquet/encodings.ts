@@ -5,14 +5,27 @@ import { library, readerOf } from './library.ts';
 import type { Encoded } from './pages.ts';
 import { readRuns } from './runs.ts';
 
-export const INT96_SIZE = 12;
+const INT96_SIZE = 12;
 /** A long is a safe integer if its upper half lies strictly within this. */
 const SAFE_HALF = 1 << 21;
 const HALF = 0x1_0000_0000;
 
+function areInts(halves: Int32Array): boolean {
+  for (let at = 0; at < halves.length; at += 2) if (halves[at + 1] !== halves[at] >> 31) return false;
+  return true;
+}
+
+/** In place. */
+function lowHalves(halves: Int32Array): Int32Array {
+  const count = halves.length >> 1;
+  for (let index = 0; index < count; index++) halves[index] = halves[index * 2];
+  return halves.subarray(0, count);
+}
+
 /** Makes no bigint for a long that needs none. */
-function boxedLongs(longs: BigInt64Array): Value[] {
+function boxedLongs(longs: BigInt64Array): ArrayLike<Value> {
   const halves = new Int32Array(longs.buffer, longs.byteOffset, longs.length * 2);
+  if (areInts(halves)) return lowHalves(halves);
   const values = new Array<Value>(longs.length);
   for (let index = 0; index < values.length; index++) {
     const low = halves[index * 2];
@@ -23,16 +36,30 @@ function boxedLongs(longs: BigInt64Array): Value[] {
   return values;
 }
 
+/**
+ * The library would copy numbers that are not aligned. Moving them over the levels before them, which have been read,
+ * is cheaper.
+ */
+function aligned(bytes: Uint8Array): Uint8Array {
+  const { buffer, byteOffset, length } = bytes;
+  const start = byteOffset - (byteOffset % 8);
+  if (start < byteOffset) new Uint8Array(buffer).copyWithin(start, byteOffset, byteOffset + length);
+  return new Uint8Array(buffer, start, length);
+}
+
 function decoded({ encoding, bytes, count }: Encoded, element: SchemaElement): ArrayLike<Value> {
   const { readPlain, byteStreamSplit, deltaBinaryUnpack, deltaByteArray, deltaLengthByteArray } = library();
   const type = element.type === 'INT96' ? 'FIXED_LEN_BYTE_ARRAY' : element.type;
   const width = element.type === 'INT96' ? INT96_SIZE : element.type_length;
   if (type === undefined) throw new Error('a column has no type');
-  // The library checks against the end of the whole buffer, not that of the view.
-  const reader = readerOf(bytes.byteOffset + bytes.length < bytes.buffer.byteLength ? bytes.slice() : bytes);
+  const isNumbers = encoding === 'PLAIN' && !type.endsWith('BYTE_ARRAY');
+  const reader = readerOf(isNumbers ? aligned(bytes) : bytes);
   switch (encoding) {
-    case 'PLAIN':
-      return readPlain(reader, type, count, width);
+    case 'PLAIN': {
+      const values = readPlain(reader, type, count, width);
+      if (reader.offset > bytes.length) throw new Error('a page is cut short');
+      return values;
+    }
     case 'BYTE_STREAM_SPLIT':
       return byteStreamSplit(reader, count, type, width);
     case 'RLE':

@@ -3,7 +3,7 @@ import type { RowGroup, SchemaElement } from 'hyparquet';
 import { i32, u8, view } from '../../../runtime/heap.ts';
 import { Region } from '../../../runtime/region.ts';
 import { CHARARRAY } from '../../../values/types.ts';
-import { Cursor, NULL_SLOT } from './cursor.ts';
+import { Cursor } from './cursor.ts';
 import { storedValues } from './encodings.ts';
 import { chunkOf, type Node, type ParquetFile } from './file.ts';
 import { type Encoded, pagesOf } from './pages.ts';
@@ -74,8 +74,8 @@ export class TextColumn {
     else {
       for (let row = 0; row < count; row++) {
         const slot = slots[at + row];
-        i32[column + row * 2] = slot === NULL_SLOT ? 0 : values[slot * 2];
-        i32[column + row * 2 + 1] = slot === NULL_SLOT ? 0 : values[slot * 2 + 1];
+        i32[column + row * 2] = slot < 0 ? 0 : values[slot * 2];
+        i32[column + row * 2 + 1] = slot < 0 ? 0 : values[slot * 2 + 1];
       }
     }
     return column;
