@@ -1,4 +1,4 @@
-import { kernels, u8 } from '../../runtime/heap.ts';
+import { kernels, u8, view } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
 import type { Schema } from '../../values/types.ts';
 import { CLOSE_OBJECT, COLON, COMMA, ESCAPED, MALFORMED, type Scanner, STRING } from './scanner.ts';
@@ -7,6 +7,24 @@ import { CLOSE_OBJECT, COLON, COMMA, ESCAPED, MALFORMED, type Scanner, STRING } 
 const LEAD_SIZE = 64;
 const MAX_LEADS = 1024;
 export const NO_FIELD = -1;
+
+/** Two overlapping words beat a kernel's call. Bytes that read as NaN only send their key the slow way. */
+function isLead(at: number, lead: number, length: number): boolean {
+  if (length > 16) return kernels.equalBytes(at, lead, length) === 1;
+  if (length >= 8) {
+    const last = length - 8;
+    return (
+      view.getFloat64(at, true) === view.getFloat64(lead, true) &&
+      view.getFloat64(at + last, true) === view.getFloat64(lead + last, true)
+    );
+  }
+  const last = length - 4;
+  return (
+    last >= 0 &&
+    view.getInt32(at, true) === view.getInt32(lead, true) &&
+    view.getInt32(at + last, true) === view.getInt32(lead + last, true)
+  );
+}
 
 /** Lists the members of objects, and pairs them with a schema's fields. It expects the keys that it saw last. */
 export class Members {
@@ -48,7 +66,7 @@ export class Members {
     let isWhole = true;
     for (; count !== enough || this.pairedCount < 0; count++) {
       const length = count < MAX_LEADS ? leadLengths[count] : 0;
-      if (length > 0 && kernels.equalBytes(scanner.at, leads + count * LEAD_SIZE, length)) scanner.at += length;
+      if (isLead(scanner.at, leads + count * LEAD_SIZE, length)) scanner.at += length;
       else if (scanner.take(CLOSE_OBJECT)) break;
       else isWhole = this.readKey(count);
       const kind = isWhole ? scanner.value() : MALFORMED;

@@ -8,7 +8,7 @@ import type { ColumnBatch, Reading } from '../definition.ts';
 import { JsonLines } from './json-lines.ts';
 import { type Members, NO_FIELD } from './members.ts';
 import { doubleOf, intOf, longOf } from './numbers.ts';
-import { CLOSE_OBJECT, ESCAPED, NULL, OPEN_OBJECT } from './scanner.ts';
+import { CLOSE_OBJECT, ESCAPED, NULL, OPEN_OBJECT, WHOLE } from './scanner.ts';
 import { TypedValues, type ValueReader } from './typed-values.ts';
 
 // The commonest types are read by direct calls, which V8 can inline.
@@ -24,10 +24,13 @@ const WAYS: Partial<Record<Type['kind'], number>> = {
   long: LONG,
   double: DOUBLE,
 };
+/** A whole number with no more digits than this is in range. */
+const SAFE_DIGITS: Partial<Record<Type['kind'], number>> = { int: 9, long: 18 };
 
 interface Column {
   readonly way: number;
   readonly isNeeded: boolean;
+  readonly safeDigits: number;
   readonly read: ValueReader;
   readonly problem: string;
   readonly region: Region;
@@ -52,6 +55,7 @@ export class RecordColumns {
       return {
         way: WAYS[type.kind] ?? OTHER,
         isNeeded: need !== undefined,
+        safeDigits: SAFE_DIGITS[type.kind] ?? 0,
         read: this.typed.reader(type, need),
         problem: `${name ?? `$${index}`} cannot be read as ${type.kind}, so it and the fields after it are null`,
         region: new Region(),
@@ -123,6 +127,7 @@ export class RecordColumns {
 
   private readValue(column: Column, kind: number, row: number): boolean {
     const { start, end } = this.typed.scanner;
+    if (!column.isNeeded && kind === WHOLE && end - start <= column.safeDigits) return true;
     let value: Value | undefined;
     if (column.way === INT) value = intOf(kind, start, end);
     else if (column.way === LONG) value = longOf(kind, start, end);

@@ -1,5 +1,5 @@
 import { putCharSet } from '../../runtime/char-sets.ts';
-import { i32, kernels, u8 } from '../../runtime/heap.ts';
+import { i32, kernels, u8, view } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
 import { textAt } from '../../runtime/scratch.ts';
 import { BACKSLASH, escapeLength, putUnescaped } from './escapes.ts';
@@ -31,12 +31,19 @@ const MINUS = 0x2d;
 const POINT = 0x2e;
 const ZERO = 0x30;
 const LETTER_E = 0x65;
+// Four letters, read as one little-endian number.
+const NULL_WORD = 0x6c6c756e;
+const TRUE_WORD = 0x65757274;
+const FALS_WORD = 0x736c6166;
 const AFTER_ALL = 0x7fffffff;
 
+/** Looks at four bytes at a time. */
 function digitsEnd(start: number): number {
-  let at = start;
-  while ((u8[at] - ZERO) >>> 0 < 10) at++;
-  return at;
+  for (let at = start; ; at += 4) {
+    const digits = view.getInt32(at, true) ^ 0x30303030;
+    const others = ((digits + 0x76767676) | digits) & 0x80808080;
+    if (others !== 0) return at + ((31 - Math.clz32(others & -others)) >> 3);
+  }
 }
 
 /** Cuts one line of JSON in the heap into tokens. The line feed after it stops every loop. */
@@ -89,8 +96,8 @@ export class Scanner {
     const first = u8[at];
     if (first === QUOTE) return this.string(at + 1);
     this.start = at;
-    if ((first - ZERO) >>> 0 < 10) return this.number(at);
-    return first === MINUS ? this.number(at + 1) : this.otherToken(first);
+    const isNumber = (first - ZERO) >>> 0 < 10 || first === MINUS;
+    return isNumber ? this.number(first === MINUS ? at + 1 : at) : this.otherToken(first);
   }
 
   /** Reads a whole value. Of what is inside brackets, only the strings are checked. */
@@ -111,20 +118,17 @@ export class Scanner {
   }
 
   private otherToken(first: number): number {
-    if (first === SPACE || first === TAB) {
-      this.peek();
-      return this.token();
-    }
-    if (first !== OPEN_OBJECT && first !== OPEN_ARRAY)
-      return this.word('null', NULL) || this.word('true', TRUE) || this.word('false', FALSE);
-    this.at++;
-    return first === OPEN_OBJECT ? OBJECT : ARRAY;
+    const word = view.getInt32(this.at, true);
+    if (word === NULL_WORD) return this.fixed(4, NULL);
+    if (word === TRUE_WORD) return this.fixed(4, TRUE);
+    if (word === FALS_WORD && u8[this.at + 4] === LETTER_E) return this.fixed(5, FALSE);
+    if (first === OPEN_OBJECT) return this.fixed(1, OBJECT);
+    if (first === OPEN_ARRAY) return this.fixed(1, ARRAY);
+    return this.peek() === first ? MALFORMED : this.token();
   }
 
-  private word(word: string, kind: number): number {
-    const { at } = this;
-    for (let index = 0; index < word.length; index++) if (u8[at + index] !== word.charCodeAt(index)) return MALFORMED;
-    this.at = this.end = at + word.length;
+  private fixed(length: number, kind: number): number {
+    this.at = this.end = this.at + length;
     return kind;
   }
 
