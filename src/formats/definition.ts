@@ -61,12 +61,15 @@ export type Loader = {
   splits(path: string): boolean;
 } & (LinesLoader | RecordsLoader);
 
+/** `delimiter` is the record's, which may differ from the file's own. */
+export type OpenLines = (split: Split, files: FileSystem, delimiter?: number) => ByteSource;
+
 /** Generated code reads the lines itself, cut at the delimiter or whole. */
 interface LinesLoader {
   readonly kind: 'lines';
   readonly delimiter?: number;
   /** The default is `openLines`. */
-  open?(split: Split, files: FileSystem): ByteSource;
+  readonly open?: OpenLines;
 }
 
 /** `columns` is the fast way, and is taken where it is given and the record has a fixed list of fields. */

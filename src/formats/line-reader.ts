@@ -8,7 +8,7 @@ import { Region } from '../runtime/region.ts';
 import { promiseSteady } from '../runtime/scratch.ts';
 import type { Split } from '../runtime/split.ts';
 import { type ByteSource, openLines } from './byte-source.ts';
-import type { Reading } from './definition.ts';
+import type { OpenLines, Reading } from './definition.ts';
 import { LineChecks } from './line-checks.ts';
 
 const LINE_FEED = 10;
@@ -43,9 +43,13 @@ export class LineReader {
   /** The lines of the split before this chunk. */
   private linesBefore = 0;
 
-  constructor(delimiter: number | undefined, reading: Pick<Reading, 'files' | 'names' | 'report'>, open = openLines) {
+  constructor(
+    delimiter: number | undefined,
+    reading: Pick<Reading, 'files' | 'names' | 'report'>,
+    open: OpenLines = openLines,
+  ) {
     this.delimiter = delimiter ?? LINE_FEED;
-    this.openSplit = (split) => open(split, reading.files);
+    this.openSplit = (split) => open(split, reading.files, delimiter);
     this.checks = new LineChecks(delimiter, reading);
   }
 

@@ -77,7 +77,8 @@ export function shapeOf(loader: Loader, record: Reading['record']): 'lines' | 'c
 }
 
 export function recordReader(loader: Loader, reading: Reading): RecordReader {
-  if (loader.kind === 'lines') return new LineReader(loader.delimiter, reading, loader.open);
+  if (loader.kind === 'lines')
+    return new LineReader(reading.record.delimiter ?? loader.delimiter, reading, loader.open);
   if (loader.columns && shapeOf(loader, reading.record) === 'columns') return new ColumnReader(loader.columns(reading));
   const read = loader.tuples?.(reading);
   if (read === undefined) throw new Error('a loader of open records must read tuples');

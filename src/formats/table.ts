@@ -45,5 +45,3 @@ export function storerFor({ name, options }: FormatUse): Storer {
   if (storer === undefined) throw new PigError('not-a-storer', `${shortName(name)} can load, but it cannot store`);
   return storer;
 }
-
-export const storerOverwrites = (format: FormatUse): boolean => storerFor(format).overwrites === true;

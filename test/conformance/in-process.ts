@@ -21,8 +21,11 @@ export interface Outcome {
 function resourcesFor({ flags, script }: Case, pass: Pass): Resources {
   if (pass === 'plain') return {};
   const budget = { threads: 2, memory: 2 ** 20 };
-  // Key order is promised only for an input that counts as small, and MultiStorage names each file for its task.
-  return flags.includes('key-order') || script.includes('MultiStorage') ? budget : { ...budget, smallInput: 0 };
+  // Key order is promised only for an input that counts as small, MultiStorage names each file for its task, and
+  // each part file has its own header.
+  return flags.includes('key-order') || /MultiStorage|WRITE_(OUTPUT_)?HEADER/.test(script)
+    ? budget
+    : { ...budget, smallInput: 0 };
 }
 
 export async function execute(testCase: Case, resources: Resources): Promise<Run> {

@@ -1,17 +1,8 @@
 import { basename, join } from 'node:path';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { isGlob } from '../../fs/glob-pattern.ts';
-import {
-  childrenOf,
-  chunksOf,
-  copy,
-  exists,
-  isFolder,
-  makeFolder,
-  move,
-  remove,
-  statusOf,
-} from '../../fs/operations.ts';
+import { childrenOf, chunksOf, copy, exists, isFolder, makeFolder, move, statusOf } from '../../fs/operations.ts';
+import { removeAtOnce } from '../../fs/staged-output.ts';
 import type { FileCommandName } from '../../syntax/ast.ts';
 import { pause, type Workspace } from '../workspace.ts';
 
@@ -82,7 +73,7 @@ function mv([from, to]: readonly string[], workspace: Workspace): void {
 /** Removes nothing unless all of the paths may go. */
 export function removeAll(paths: readonly string[], workspace: Workspace): void {
   for (const path of paths) workspace.checkRemovable(path);
-  for (const path of paths) if (exists(path)) remove(path);
+  for (const path of paths) if (exists(path)) removeAtOnce(path);
 }
 
 function rm(locations: readonly string[], workspace: Workspace): void {

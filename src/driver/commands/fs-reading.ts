@@ -1,8 +1,9 @@
 import type { Stats } from 'node:fs';
 import { basename, join, relative } from 'node:path';
-import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
+import { codecOfName, decodeFile } from '../../formats/compression/index.ts';
 import { expandBraces, nameMatcher } from '../../fs/glob-pattern.ts';
+import { localFileSystem } from '../../fs/local.ts';
 import { childrenOf, chunksOf, type Entry, isFolder, statusOf, walk } from '../../fs/operations.ts';
 import { notFound, printFile } from './files.ts';
 import { type FsCall, type FsCommand, type Match, matching } from './fs-call.ts';
@@ -67,21 +68,10 @@ function isGzip(path: string): boolean {
   return start?.[0] === 0x1f && start[1] === 0x8b;
 }
 
-async function* gunzip(path: string): AsyncGenerator<Uint8Array> {
-  const { createReadStream } = load<typeof import('node:fs')>('node:fs');
-  const { pipeline } = load<typeof import('node:stream')>('node:stream');
-  const { createGunzip } = load<typeof import('node:zlib')>('node:zlib');
-  try {
-    // A failure of either stream ends the iteration, so the callback has nothing to do.
-    yield* pipeline(createReadStream(path), createGunzip(), () => {});
-  } catch (error) {
-    throw new PigError('file-error', `cannot read '${path}': ${error instanceof Error ? error.message : error}`);
-  }
-}
-
 async function text({ args, workspace, signal }: FsCall): Promise<void> {
   for (const { path } of matching(args, workspace)) {
-    for await (const bytes of isGzip(path) ? gunzip(path) : chunksOf(path)) {
+    const codec = codecOfName(isGzip(path) ? '.gz' : path);
+    for (const bytes of codec ? decodeFile(path, codec, localFileSystem) : chunksOf(path)) {
       signal.throwIfAborted();
       await workspace.report({ kind: 'bytes', bytes });
     }

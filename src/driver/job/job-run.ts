@@ -137,7 +137,8 @@ export class JobRun {
   private async runFlow(flow: Flow): Promise<void> {
     const work = this.workOf(flow);
     const { slots } = this.engine;
-    const tasks = work.tasks(slots > 1 && !buildsTablePerTask(flow) ? slots * TASKS_PER_THREAD : slots);
+    const [wanted] = sinksOf(flow).flatMap((sink) => ('rows' in sink && sink.tasksWanted) || []);
+    const tasks = work.tasks(wanted ?? (slots > 1 && !buildsTablePerTask(flow) ? slots * TASKS_PER_THREAD : slots));
     const { results, sites } = await this.runStage(flow, tasks, work.brief);
     const records = results.reduce((sum, result) => sum + result.recordsRead, 0);
     const troubles = results.flatMap((result) => result.troubles);

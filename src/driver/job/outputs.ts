@@ -54,6 +54,11 @@ export class RunningOutput {
     }
   }
 
+  /** The number of tasks that must write it, where PARALLEL asks for files that cannot be joined afterwards. */
+  get tasksWanted(): number | undefined {
+    return this.store?.shape.kind === 'tuples' ? this.parallel?.files : undefined;
+  }
+
   /** The way here for one more stage, which has this many tasks. */
   route(tasks: number): Route {
     if (this.store === undefined) {
