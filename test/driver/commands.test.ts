@@ -96,7 +96,7 @@ test('a bad command fails and changes nothing', async (t) => {
     'fs -cp d/* new': 'file-error',
     'fs -touchz d/a': 'file-exists',
     'fs -getmerge d d/a': 'file-error',
-    'fs -text cut.gz': 'file-error',
+    'fs -text cut.gz': 'corrupt-file',
     'fs -test -d d/a': 'command-failed',
     'fs -lss': 'bad-command',
     'fs -rm -x d': 'bad-command',
