@@ -20,9 +20,9 @@ interface Column {
   take(count: number): ColumnBatch['columns'][number];
 }
 
-const nulls = (): Value[] => new Array<Value>(ROWS_A_BATCH).fill(null);
+const nullBatch = (): Value[] => new Array<Value>(ROWS_A_BATCH).fill(null);
 
-function gather(cursor: ValueCursor, count: number, into: Value[]): ArrayLike<Value> {
+function gather(cursor: ValueCursor, count: number, nulls: readonly Value[]): ArrayLike<Value> {
   const { values, slots, at } = cursor;
   cursor.at += count;
   if (slots === undefined) {
@@ -30,9 +30,11 @@ function gather(cursor: ValueCursor, count: number, into: Value[]): ArrayLike<Va
       ? (values as Float64Array).subarray(at, at + count)
       : (values as Value[]).slice(at, at + count);
   }
+  // Boxed numbers are cheaper to store in a young array than in one that is used again.
+  const into = nulls.slice(0, count);
   for (let row = 0; row < count; row++) {
     const slot = slots[at + row];
-    into[row] = slot < 0 ? null : values[slot];
+    if (slot >= 0) into[row] = values[slot];
   }
   return into;
 }
@@ -40,7 +42,7 @@ function gather(cursor: ValueCursor, count: number, into: Value[]): ArrayLike<Va
 const isFlat = (node: Node): boolean => node.children.length === 0 && !isRepeated(node);
 
 function boxedColumn(assembler: Assembler, node: Node, type: Type): Column {
-  const values = nulls();
+  const values = nullBatch();
   if (isFlat(node)) {
     const cursor = assembler.cursor(node, type);
     return { cursors: [cursor], take: (count) => gather(cursor, count, values) };
@@ -85,7 +87,7 @@ export function columnReader(
   byPosition: boolean,
 ): (split: Split) => Iterable<ColumnBatch> {
   const texts = fields.map(({ type }) => (type.kind === 'chararray' ? new TextColumn() : undefined));
-  const absent = nulls();
+  const absent = nullBatch();
   const open: OpenColumns = (file, group) =>
     fields.map((field, index): Column | undefined => {
       if (partNeed(need, index) === undefined) return undefined;

@@ -4,8 +4,9 @@ import { readRuns } from './runs.ts';
 function indexesOf({ bytes, count }: Page, limit: number): Int32Array {
   if (count > 0 && bytes.length === 0) throw new Error('a page is cut short');
   const indexes = readRuns(bytes.subarray(1), bytes[0], count);
-  for (let at = 0; at < count; at++)
-    if (indexes[at] < 0 || indexes[at] >= limit) throw new Error('a value is not in its dictionary');
+  let outside = 0;
+  for (let at = 0; at < count; at++) outside |= indexes[at] | (limit - 1 - indexes[at]);
+  if (outside < 0) throw new Error('a value is not in its dictionary');
   return indexes;
 }
 

@@ -25,7 +25,7 @@ export function unreadable(path: string, error: unknown): PigError {
   if (error instanceof PigError) return error;
   const isStated = error instanceof Error && error.constructor === Error;
   const reason = isStated ? error.message : 'its contents are corrupt';
-  return new PigError('corrupt-input', `cannot read ${path} as Parquet: ${reason}`, {
+  return new PigError('corrupt-file', `cannot read ${path} as Parquet: ${reason}`, {
     hint: 'check that it is a Parquet file, and that it was written and copied whole',
   });
 }
@@ -92,7 +92,7 @@ export class ParquetFile {
   }
 
   /** The file is open only meanwhile, since a task may stop reading at any batch. */
-  read(position: number, length: number): Uint8Array<ArrayBuffer> {
+  read(position: number, length: number): Uint8Array {
     if (!(position >= 0 && length >= 0 && position + length <= this.size)) throw new Error('a part of it is missing');
     const bytes = new Uint8Array(length);
     const file = this.files.open(this.path);
@@ -111,7 +111,7 @@ export class ParquetFile {
     if (magic === 'PARE') throw new Error('it is encrypted');
     if (magic !== MAGIC) throw new Error('it has no footer, so it is cut short or of another format');
     const length = readerOf(tail).view.getUint32(0, true) + TAIL;
-    const metadata = library().parquetMetadata(this.read(this.size - length, length).buffer, { geoparquet: false });
+    const metadata = library().parquetMetadata(this.read(this.size - length, length), { geoparquet: false });
     const counts = metadata.row_groups.map((group) => group.num_rows);
     if (counts.some((count) => count < 0n) || counts.reduce((sum, count) => sum + count, 0n) !== metadata.num_rows)
       throw new Error('its counts of rows disagree');

@@ -3,23 +3,17 @@ import { library, readerOf } from './library.ts';
 /** With a shift of up to seven bits, a number of this width still lies within four bytes. */
 const NARROW = 25;
 
-function unpack(view: DataView, start: number, width: number, into: Int32Array, from: number, to: number): void {
-  const mask = width === 32 ? -1 : ~(-1 << width);
-  const lastWord = width <= NARROW ? view.byteLength - 4 : -1;
-  let at = start;
-  let shift = 0;
-  for (let index = from; index < to; index++) {
-    let bits = 0;
-    if (at <= lastWord) bits = view.getInt32(at, true) >> shift;
-    else {
-      for (let got = -shift, next = at; got < width; got += 8, next++)
-        bits |= got < 0 ? view.getUint8(next) >> shift : view.getUint8(next) << got;
-    }
-    into[index] = bits & mask;
-    shift += width;
-    at += shift >> 3;
-    shift &= 7;
-  }
+/** Takes each number from one load of four bytes. */
+function unpackWords(view: DataView, start: number, width: number, into: Int32Array, from: number, to: number): void {
+  const mask = ~(-1 << width);
+  for (let index = from, bit = 0; index < to; index++, bit = (bit + width) | 0)
+    into[index] = (view.getInt32(start + (bit >>> 3), true) >> (bit & 7)) & mask;
+}
+
+function unpackBits(view: DataView, start: number, width: number, into: Int32Array, from: number, to: number): void {
+  for (let index = from, bit = 0; index < to; index++)
+    for (let got = 0; got < width; got++, bit++)
+      into[index] |= ((view.getUint8(start + (bit >>> 3)) >> (bit & 7)) & 1) << got;
 }
 
 /**
@@ -36,7 +30,11 @@ export function readRuns(bytes: Uint8Array, width: number, count: number): Int32
     const length = header >>> 1;
     const end = Math.min(count, done + (header & 1 ? length * 8 : length));
     if (header & 1) {
-      unpack(reader.view, reader.offset, width, numbers, done, end);
+      // Eight numbers fill `width` bytes. The last of them may lie too near the end for a load of four.
+      const safe = width > NARROW ? 0 : Math.max(0, Math.floor((bytes.length - reader.offset - 4) / width));
+      const middle = Math.min(end, done + safe * 8);
+      unpackWords(reader.view, reader.offset, width, numbers, done, middle);
+      unpackBits(reader.view, reader.offset + safe * width, width, numbers, middle, end);
       reader.offset += length * width;
     } else {
       let repeated = 0;
