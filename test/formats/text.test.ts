@@ -3,6 +3,8 @@ import { test } from 'node:test';
 import fc from 'fast-check';
 import { rowsOf, run, SETTINGS } from '../engine/support.ts';
 
+const MULTILINE = "CSVExcelStorage(',', 'YES_MULTILINE')";
+
 const quoted = (field: string): string => `"${field.replaceAll('"', '""')}"`;
 const dump = (loader: string, text: string | Buffer, as = ''): ReturnType<typeof run> =>
   run(`a = LOAD 'in' USING ${loader} ${as}; DUMP a;`, { in: text });
@@ -39,12 +41,11 @@ test('storing CSV gives back the text that was loaded', async () => {
   const save = (field: string): string => (/[",\n]/.test(field) ? quoted(field) : field);
   const rows = sampleRows(['a', ',', '"', 'é', '\n'], 500);
   const text = rows.map((row) => `${row.map(save).join(',')}\n`).join('');
-  const format = "CSVExcelStorage(',', 'YES_MULTILINE')";
-  assert.equal(await stored(format, `USING ${format} AS (x:chararray, y, z)`, text), text);
+  assert.equal(await stored(MULTILINE, `USING ${MULTILINE} AS (x:chararray, y, z)`, text), text);
 });
 
 test('a field may span many chunks', async () => {
-  const script = `a = LOAD 'in' USING CSVLoader() AS (n:int, s:chararray); b = FOREACH a GENERATE n, SIZE(s); DUMP b;`;
+  const script = `a = LOAD 'in' USING ${MULTILINE} AS (n:int, s:chararray); b = FOREACH a GENERATE n, SIZE(s); DUMP b;`;
   const text = `1,"${'ab""\n'.repeat(200_000)}"\n2,c\n`;
   assert.deepEqual(await rowsOf(script, { in: text }), ['(1,800000)', '(2,1)']);
 });
@@ -52,6 +53,12 @@ test('a field may span many chunks', async () => {
 test('quotes in odd places are read as Pig reads them', async () => {
   const { rows } = await dump("CSVExcelStorage(';')", '"a"b"c";d\nab"c;d";e\n"a" ;""\n"""";\n');
   assert.deepEqual(rows, ['(ab"c,d)', '(abc;d,e)', '(a ,)', '(",)']);
+});
+
+test('CSVLoader ends a record with its line, and drops an empty last field', async () => {
+  const { rows, stderr } = await dump('CSVLoader()', '"a\nb",c\n"p","",\n');
+  assert.deepEqual(rows, ['(a)', '(b,c)', '(p,)']);
+  assert.match(stderr, /ended inside quotes[\s\S]*in:1\b/);
 });
 
 test('a header may hold a line break, and may differ between files', async () => {
@@ -62,8 +69,8 @@ test('a header may hold a line break, and may differ between files', async () =>
 
 test('odd CSV rows are reported with their lines', async () => {
   const text = Buffer.from('id,name\n1,"a\nb"\n2\n\n3,c,d\n4,caf\xe9\n5,"open\n6,last\n', 'latin1');
-  const { rows, stderr } = await dump('CSVLoader()', text, 'AS (id:chararray, name:chararray)');
-  assert.deepEqual(rows.slice(1), ['(1,a b)', '(2,)', '(,)', '(3,c)', '(4,caf\ufffd)', '(5,open)', '(6,last)']);
+  const { rows, stderr } = await dump(MULTILINE, text, 'AS (id:chararray, name:chararray)');
+  assert.deepEqual(rows.slice(1), ['(1,a', 'b)', '(2,)', '(,)', '(3,c)', '(4,caf\ufffd)', '(5,open)', '(6,last)']);
   const reports = stderr.split(/^(?=warning)/m);
   const lines = { 'header-row': 1, 'short-rows': 4, 'blank-lines': 5, 'long-rows': 6, 'not-utf8': 7, 'bad-record': 8 };
   for (const [code, line] of Object.entries(lines)) {

@@ -20,7 +20,7 @@ const UNCLOSED: Problem = {
 };
 const UNCLOSED_ON_LINE: Problem = {
   kind: 'record',
-  message: "a line ended inside quotes; if fields hold line breaks, pass 'YES_MULTILINE'",
+  message: "a line ended inside quotes; if fields hold line breaks, use CSVExcelStorage with 'YES_MULTILINE'",
 };
 
 class CsvReader {
@@ -55,7 +55,7 @@ class CsvReader {
     if (this.skipsHeader) this.header.begin(split, lines);
     this.expectsNames = split.start === 0 && !this.skipsHeader;
     rows.line = 1;
-    rows.spansLines = this.dialect.lineBreak !== undefined;
+    rows.spansLines = this.dialect.isMultiline;
     pending.clear();
     // Waiting for twice the text before another try keeps the time linear.
     let enough = 0;
@@ -97,7 +97,7 @@ class CsvReader {
       text: heapBuffer.toString('utf8', lineStart(row), Math.min(lineEnd(row), lineStart(row) + EXAMPLE_BYTES)),
       place: { path, from, line: rows.lineOf(row - firstRow) },
     });
-    const unclosed = this.dialect.lineBreak === undefined ? UNCLOSED_ON_LINE : UNCLOSED;
+    const unclosed = this.dialect.isMultiline ? UNCLOSED : UNCLOSED_ON_LINE;
     for (rows.open(start, end); rows.next(); ) {
       const batch: Lines = { firstRow, endRow: firstRow + rows.count, exampleAt };
       if (this.expectsNames) checks.beginning(batch);
@@ -120,7 +120,7 @@ export function csvLoader(dialect: Dialect, skipsHeader: boolean): Loader {
     kind: 'records',
     signature: ({ declared }) => ({ record: declared ? textRecord(declared.length) : { kind: 'tuple' } }),
     // Only the text before a line can tell whether it lies inside quotes.
-    splits: (path) => dialect.lineBreak === undefined && canSplit(path),
+    splits: (path) => !dialect.isMultiline && canSplit(path),
     columns: (reading) => asColumns(source(reading), reading),
     tuples: (reading) => asTuples(source(reading), reading),
   };

@@ -4,7 +4,7 @@ import { Region } from '../../runtime/region.ts';
 import { type Header, LINE_FEED } from './lines.ts';
 import { ROWS_A_BATCH, type TextRows } from './text-rows.ts';
 
-const QUOTE = 0x22;
+export const QUOTE = 0x22;
 const SPACE = 0x20;
 
 // How a field is written. The first two are also the number of bytes to cut from each side.
@@ -14,8 +14,8 @@ const ESCAPED = 2;
 
 export interface Dialect {
   readonly delimiter: number;
-  /** What a line break between quotes becomes. With none, it ends the record. */
-  readonly lineBreak?: '\n' | ' ';
+  /** A line break between quotes does not end the record. */
+  readonly isMultiline: boolean;
   /** A line that ends in a delimiter has no field after it. */
   readonly dropsEmptyLast?: boolean;
 }
@@ -193,7 +193,7 @@ export class CsvRows implements TextRows {
     if (at === i32[first]) return true;
     // The end of a field that began on an earlier line is read as Pig reads it, and reported.
     const endsField = i32[first + 1] === i32[first] + 1 && u8[i32[first + 1]] !== QUOTE;
-    if (endsField && this.dialect.lineBreak === undefined) return true;
+    if (endsField && !this.dialect.isMultiline) return true;
     if (i32[first] > this.countedTo) {
       let place = first;
       for (this.arePaired = true; u8[i32[place]] !== LINE_FEED; place++) {
@@ -206,11 +206,10 @@ export class CsvRows implements TextRows {
 
   /** Drops the first quote and each closing one. A quote that opens again is the second of a pair, and stays. */
   private unescape(start: number, end: number): number {
-    const lineBreak = this.dialect.lineBreak === ' ' ? SPACE : LINE_FEED;
     let to = start;
     for (let at = start, quotes = 0; at < end; at++) {
       const byte = u8[at];
-      if (byte !== QUOTE) u8[to++] = byte === LINE_FEED ? lineBreak : byte;
+      if (byte !== QUOTE) u8[to++] = byte;
       else if ((++quotes & 1) === 1 && quotes > 1) u8[to++] = QUOTE;
     }
     return to;

@@ -30,7 +30,7 @@ export const csvExcelStorage: FormatDefinition = {
         hint: 'PigStorage takes any byte, and knows no quoting',
       });
     }
-    return csvLoader({ delimiter, lineBreak: quotesLineBreaks ? '\n' : undefined }, skipsHeader);
+    return csvLoader({ delimiter, isMultiline: quotesLineBreaks }, skipsHeader);
   },
   storer: (options) => csvStorer(parseOptions(options)),
 };
@@ -38,6 +38,6 @@ export const csvExcelStorage: FormatDefinition = {
 export const plainCsvLoader: FormatDefinition = {
   loader(options) {
     checkCount('CSVLoader', options, 0, 0, '');
-    return csvLoader({ delimiter: COMMA, lineBreak: ' ', dropsEmptyLast: true }, false);
+    return csvLoader({ delimiter: COMMA, isMultiline: false, dropsEmptyLast: true }, false);
   },
 };

@@ -61,7 +61,9 @@ function elementRows(name: string, reading: Reading): RowSource {
             skip(`its <${name}> tag is missing, or is not on one line`, () => lines.exampleAt(row));
             continue;
           }
-          if (kind === 'empty' && depth > 0) skip(`it holds an empty <${name}/>, which was loaded`, heldExample);
+          if (kind === 'empty' && depth > 0) {
+            skip(`it holds an empty <${name}/>, which was loaded`, () => lines.exampleAt(row));
+          }
           if (kind === 'empty' || depth === 0) [held, from, firstLine] = ['', start, lines.lineOf(row)];
           depth = kind === 'empty' ? 0 : kind === 'start' ? depth + 1 : depth - 1;
           if (depth === 0 && rows.add([held + line.slice(from, end)], firstLine)) yield* rows.drain();
