@@ -29,6 +29,7 @@ export interface StageInput {
   readonly record: TupleType;
   readonly need: Need;
   readonly names?: readonly (string | undefined)[];
+  readonly firstFile?: { readonly path: string; readonly size: number };
   /** The site of the LOAD. */
   readonly site: number;
 }

@@ -36,6 +36,8 @@ export interface Reading {
   readonly need: Need;
   /** The name of each field that the script or the loader declares, if either does. */
   readonly names?: readonly (string | undefined)[];
+  /** The first of the LOAD's files that is not empty. */
+  readonly firstFile?: InputFile;
   readonly properties: ReadonlyMap<string, string>;
   /** Counts something for the load report. */
   report(problem: Problem, example?: () => Example, count?: number): void;
@@ -75,6 +77,8 @@ interface LinesLoader {
 /** `columns` is the fast way, and is taken where it is given and the record has a fixed list of fields. */
 interface RecordsLoader {
   readonly kind: 'records';
+  /** What separates its fields, if one byte does, for the load report. */
+  readonly delimiter?: number;
   columns?(reading: Reading): (split: Split) => Iterable<ColumnBatch>;
   tuples?(reading: Reading): (split: Split) => Iterable<Tuple>;
 }

@@ -61,10 +61,10 @@ test('CSVLoader ends a record with its line, and drops an empty last field', asy
   assert.match(stderr, /ended inside quotes[\s\S]*in:1\b/);
 });
 
-test('a header may hold a line break, and may differ between files', async () => {
+test('a header may hold a line break, and a later file need not have it', async () => {
   const script = `a = LOAD '*.csv' USING CSVExcelStorage(',', 'YES_MULTILINE', 'UNIX', 'SKIP_INPUT_HEADER'); DUMP a;`;
-  const files = { 'a.csv': 'id,"full\nname"\n1,Ann\n', 'b.csv': 'id,name\n2,Bo', 'c.csv': '', 'd.csv': 'id' };
-  assert.deepEqual((await rowsOf(script, files)).sort(), ['(1,Ann)', '(2,Bo)']);
+  const files = { 'a.csv': 'id,"full\nname"\n1,Ann\n', 'b.csv': 'id,"full\nname"\n2,Bo', 'c.csv': '', 'd.csv': '3,Cy' };
+  assert.deepEqual((await rowsOf(script, files)).sort(), ['(1,Ann)', '(2,Bo)', '(3,Cy)']);
 });
 
 test('odd CSV rows are reported with their lines', async () => {

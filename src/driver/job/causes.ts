@@ -42,7 +42,7 @@ function otherSeparator(text: string, { delimiter, width = 2 }: Input): string |
     counts.find(({ fields }) => fields >= Math.max(width, 2));
   return (
     best &&
-    `the fields seem to be separated by ${SEPARATORS[best.separator]}: load with PigStorage(${SEPARATORS[best.separator]})`
+    `the fields seem to be separated by ${SEPARATORS[best.separator]}: give that to the loader, as in PigStorage(${SEPARATORS[best.separator]})`
   );
 }
 
@@ -90,7 +90,7 @@ export function causeOf(problem: Problem, examples: readonly Example[], input: I
         return unquote(input);
       return undefined;
     case 'blank':
-      return 'drop them with FILTER ... BY $0 IS NOT NULL';
+      return 'drop them with FILTER ... BY SIZE($0) > 0';
     case 'not-utf8':
       return 'if the file is Latin-1 or Windows-1252, convert it: iconv -f WINDOWS-1252 -t UTF-8';
     case 'utf16':

@@ -177,7 +177,9 @@ export class JobRun {
       }
     };
     try {
-      const whole = { ...stage, id: ++lastStageId, environment: this.environment };
+      const files = flow.source.kind === 'load' ? this.job.files.get(flow.source) : undefined;
+      const input = stage.input && { ...stage.input, firstFile: files?.find((file) => file.size > 0) };
+      const whole = { ...stage, input, id: ++lastStageId, environment: this.environment };
       const results = await this.engine.run({ stage: whole, tasks, brief, signal: this.signal, show });
       if (!Array.isArray(results)) {
         const { code, message, hint } = results.diagnostic;

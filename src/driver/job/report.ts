@@ -60,7 +60,7 @@ const CODES: Readonly<Record<Trouble['problem']['kind'], string>> = {
 
 function inputOf(load: Load | undefined): Input {
   const loader = load && loaderFor(load.format);
-  const delimiter = loader?.kind === 'lines' ? loader.delimiter : undefined;
+  const delimiter = loader?.delimiter;
   return {
     delimiter: delimiter === undefined ? undefined : String.fromCharCode(delimiter),
     width: load?.names?.length,

@@ -52,7 +52,7 @@ class CsvReader {
 
   *read(split: Split): Generator<TextRows> {
     const { lines, rows, pending } = this;
-    if (this.skipsHeader) this.header.begin(split, lines);
+    if (this.skipsHeader) this.header.begin(split, this.reading, lines);
     this.expectsNames = split.start === 0 && !this.skipsHeader;
     rows.line = 1;
     rows.spansLines = this.dialect.isMultiline;
@@ -118,6 +118,7 @@ export function csvLoader(dialect: Dialect, skipsHeader: boolean): Loader {
   };
   return {
     kind: 'records',
+    delimiter: dialect.delimiter,
     signature: ({ declared }) => ({ record: declared ? textRecord(declared.length) : { kind: 'tuple' } }),
     // Only the text before a line can tell whether it lies inside quotes.
     splits: (path) => !dialect.isMultiline && canSplit(path),

@@ -120,7 +120,7 @@ function readColumns(
 
   function* source(split: Split): Generator<TextRows> {
     place = { path: split.path, from: split.start };
-    if (skipsHeader) header.begin(split, lines);
+    if (skipsHeader) header.begin(split, reading, lines);
     for (lines.open([split]); lines.next(); ) {
       const end = lineEnd(lines.endRow - 1) + 1;
       const batch = kernels.isAscii(lineStart(lines.firstRow), end) ? ascii : strings;

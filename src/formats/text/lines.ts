@@ -2,6 +2,7 @@ import { i32, kernels, u8 } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
 import { textAt } from '../../runtime/scratch.ts';
 import type { Split } from '../../runtime/split.ts';
+import type { Reading } from '../definition.ts';
 import type { LineReader } from '../line-reader.ts';
 
 export const LINE_FEED = 10;
@@ -11,22 +12,23 @@ export const lineStart = (row: number): number => i32[i32[row]] + 1;
 export const lineEnd = (row: number): number => i32[i32[row + 1]];
 export const lineText = (row: number): string => textAt(lineStart(row), lineEnd(row));
 
-/** A file's first record, which is skipped there and wherever it is repeated. */
+/** The first record of the first file, which is skipped there and wherever it is repeated. Other files need not have it. */
 export class Header {
   /** Its text is still to be taken from the first record. */
   isAwaited = false;
   private length = -1;
   private readonly text = new Region();
 
-  /** A split that begins later reads the file's first line for itself. */
-  begin(split: Split, lines: LineReader): void {
+  /** Any split but the input's first reads the first line for itself. */
+  begin(split: Split, { firstFile = split }: Reading, lines: LineReader): void {
     this.isAwaited = true;
     this.length = -1;
-    if (split.start === 0) return;
-    lines.open([{ ...split, start: 0, end: 1 }]);
+    if (split.start === 0 && split.path === firstFile.path) return;
+    lines.open([{ path: firstFile.path, size: firstFile.size, start: 0, end: 1 }]);
     while (lines.next()) {
       if (this.isAwaited) this.take(lineStart(lines.firstRow), lineEnd(lines.firstRow));
     }
+    this.isAwaited = false;
   }
 
   take(start: number, end: number): void {
