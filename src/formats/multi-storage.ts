@@ -12,7 +12,7 @@ import { printer } from '../values/print.ts';
 import { fieldType, unnamedTuple } from '../values/types.ts';
 import type { Tuple } from '../values/value.ts';
 import type { Codec } from './compression/codec.ts';
-import { codecOfName, codecOfProperties } from './compression/index.ts';
+import { codecOfName } from './compression/index.ts';
 import type { FormatDefinition, Part, TupleWriter } from './definition.ts';
 import { parseDelimiter } from './delimiter.ts';
 import { encodedFile } from './output-file.ts';
@@ -57,7 +57,6 @@ class KeyedWriter implements TupleWriter {
   private readonly printKeys: readonly ((tuple: Tuple) => string)[];
   private readonly print: (tuple: Tuple) => number;
   private readonly buffers = new Map<string, Region>();
-  private readonly codec: Codec | undefined;
   private readonly extension: string;
   /** How the names of this task's files end. */
   private readonly suffix: string;
@@ -74,8 +73,7 @@ class KeyedWriter implements TupleWriter {
     });
     const types = this.withoutKeys((part.tuple.fields ?? []).map((field) => field.type));
     this.print = fieldsPrinter(unnamedTuple(types), settings.delimiter, 'store');
-    this.codec = settings.codec ?? codecOfProperties(part.properties);
-    this.extension = this.codec?.extensions[0] ?? '';
+    this.extension = settings.codec?.extensions[0] ?? '';
     const digits = String(part.number).padStart(4, '0');
     this.suffix = `-${digits.slice(0, -3)},${digits.slice(-3)}${this.extension}`;
     this.removeEarlierAttempt();
@@ -135,7 +133,7 @@ class KeyedWriter implements TupleWriter {
       const names = folder.split('/');
       const folders = names.map((name) => fitted(name) + this.extension);
       const path = join(this.part.folder, ...folders, fitted(names.join('-')) + this.suffix);
-      const file = encodedFile(this.files.create(path, 'append'), this.codec);
+      const file = encodedFile(this.files.create(path, 'append'), this.settings.codec);
       file.write(u8, buffer.start, buffer.length);
       file.close();
       this.written += file.bytes;

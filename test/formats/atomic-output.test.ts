@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, rmSync, watch, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { builtFile } from '../../src/built.ts';
@@ -13,13 +13,26 @@ const NEW = Array.from({ length: 300_000 }, (_, index) => `${index}\trow\n`).joi
 const OLD = NEW.replaceAll('\t', ',');
 const OVERWRITE = "USING PigStorage('\\t', '-overwrite')";
 
-/** Runs the built command, with a home folder beside its working folder. */
-async function pig(cwd: string, script: string, killAfter?: number): Promise<{ code: number | null; stderr: string }> {
+interface Ending {
+  readonly code: number | null;
+  readonly stderr: string;
+  /** The milliseconds from its first change to the folder until its last. */
+  readonly writing: number;
+}
+
+/** Runs the built command, with a home folder beside its working folder. `killAfter` counts from its first change. */
+async function pig(cwd: string, script: string, killAfter?: number): Promise<Ending> {
+  const changes: number[] = [];
+  const watcher = watch(cwd, () => {
+    if (changes.push(performance.now()) === 1 && killAfter !== undefined) {
+      setTimeout(() => child.kill('SIGKILL'), killAfter);
+    }
+  });
   const env = { ...process.env, HOME: join(cwd, '../home') };
-  const options = { cwd, env, timeout: killAfter, killSignal: 'SIGKILL' } as const;
-  const child = spawn(process.execPath, [builtFile('pig.cjs'), '-e', script], options);
+  const child = spawn(process.execPath, [builtFile('pig.cjs'), '-e', script], { cwd, env });
   const [[code], stderr] = await Promise.all([once(child, 'close'), child.stderr.toArray()]);
-  return { code, stderr: stderr.join('') };
+  watcher.close();
+  return { code, stderr: stderr.join(''), writing: Math.max(...changes) - changes[0] };
 }
 
 /** The text of the folder `out`, which must be marked as whole if it is there. */
@@ -53,23 +66,22 @@ for (const [index, { name, before, script }] of KILLED.entries()) {
   test(`SIGKILL leaves ${name} whole or absent, and a rerun works`, async (t) => {
     const cwd = join(scratch(t, { 'work/in': NEW }), 'work');
     const random = seeded(index + 1);
-    const seen = { beforeWriting: 0, whileWriting: 0, committed: 0 };
+    const seen = { absent: 0, old: 0, committed: 0 };
     resetOutput(cwd, before);
-    const started = performance.now();
-    assert.equal((await pig(cwd, script)).code, 0);
-    const duration = performance.now() - started;
+    let { writing } = await pig(cwd, script);
     assert.ok(outputIn(cwd) === NEW);
     for (let kill = index; kill < KILLS; kill += KILLED.length) {
       resetOutput(cwd, before);
-      // The first half of a run is Node starting.
-      await pig(cwd, script, Math.ceil((duration * (500 + random(550))) / 1000));
+      await pig(cwd, script, (writing * random(1200)) / 1000);
       const left = outputIn(cwd);
       assert.ok([undefined, before, NEW].includes(left), `kill ${kill} left a part of an output`);
-      const isStaged = readdirSync(cwd).some((entry) => entry.startsWith('.'));
-      seen[left === NEW ? 'committed' : isStaged ? 'whileWriting' : 'beforeWriting']++;
-      const { code, stderr } = await pig(cwd, script);
-      if (left === NEW && before === undefined) assert.match(stderr, /output-exists/);
-      else assert.equal(code, 0, stderr);
+      seen[left === NEW ? 'committed' : left === undefined ? 'absent' : 'old']++;
+      const rerun = await pig(cwd, script);
+      if (left === NEW && before === undefined) assert.match(rerun.stderr, /output-exists/);
+      else {
+        assert.equal(rerun.code, 0, rerun.stderr);
+        writing = Math.min(writing, rerun.writing);
+      }
       assert.ok(outputIn(cwd) === NEW, `the rerun after kill ${kill} gave other rows`);
       assert.deepEqual(readdirSync(cwd).sort(), ['in', 'out']);
     }
