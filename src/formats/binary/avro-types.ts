@@ -66,7 +66,8 @@ export function rowTypeOf(schema: AvroType, { piggybank, recursive }: AvroOption
     if (++count > MAX_TYPES) throw new PigError('avro-schema', `the Avro schema has more than ${MAX_TYPES} fields`);
     if (type.typeName === 'record') return tupleType(type);
     if (type.typeName === 'array') return bagType(withoutNull(type.itemsType));
-    return type.typeName === 'map' ? mapOf(pigType(withoutNull(type.valuesType))) : SIMPLE_TYPES[type.typeName];
+    if (type.typeName !== 'map') return SIMPLE_TYPES[type.typeName];
+    return mapOf(piggybank ? BYTEARRAY : pigType(withoutNull(type.valuesType)));
   }
 
   return tupleType(withoutNull(schema));
@@ -94,13 +95,13 @@ export function avroSchemaFor(schema: Schema | undefined, options: AvroOptions):
     let name = piggybank ? `TUPLE_${taken.size}` : wanted;
     for (let number = 1; taken.has(name); number++) name = `${wanted}_${number}`;
     taken.add(name);
-    const names = fields.map((field, index) => checkedName(field.name ?? `${piggybank ? 'PIG_FIELD' : name}_${index}`));
+    const names = fields.map((field, index) => checkedName(field.name ?? `${piggybank ? 'FIELD' : name}_${index}`));
     if (new Set(names).size < names.length)
       throw cannotStore(`two fields of one name (${names.join(', ')})`, 'rename them with AS');
     return {
       type: 'record',
       name,
-      namespace: taken.size === 1 ? namespace : undefined,
+      namespace: taken.size === 1 ? namespace : namespace && '',
       fields: fields.map(({ type }, index) => ({ name: names[index], type: orNull(type, names[index]) })),
     };
   }
@@ -113,7 +114,7 @@ export function avroSchemaFor(schema: Schema | undefined, options: AvroOptions):
       case 'tuple':
         return record(type.fields, name);
       case 'bag':
-        return { type: 'array', items: record(type.tuple.fields, name) };
+        return { type: 'array', items: piggybank ? orNull(type.tuple, name) : present(type.tuple, name) };
       case 'map':
         return { type: 'map', values: orNull(type.value, name) };
       case 'biginteger':

@@ -1,6 +1,7 @@
 import type { FileReader, FileSystem, InputFile } from '../../fs/file-system.ts';
 import { heapBuffer, KB, MB, u8 } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
+import { promiseSteady } from '../../runtime/scratch.ts';
 import { CUT_SHORT, cursor, Damage, namingFile, pointAt } from './cursor.ts';
 
 const WINDOW = 256 * KB;
@@ -17,6 +18,8 @@ export class FileWindow {
   constructor({ path, size }: InputFile, files: FileSystem) {
     this.file = files.open(path);
     this.size = size;
+    // The window may be given bytes that an earlier reader promised would not change.
+    promiseSteady(0, 0, false);
   }
 
   /** The cursor's place in the file. */
