@@ -1,6 +1,5 @@
 /** What `npm test` does not yet expect to pass: a whole file by its name, or one case as `file/case`. */
 export const PENDING: readonly string[] = [
-  'formats',
   'udfs',
   'functions/invoke-url-coding',
   'functions/invoke-static-numeric-methods',
