@@ -26,7 +26,9 @@ test('every record is read once, wherever a file is cut', () => {
     assert.deepEqual(countsWhenCut(sequenceFileLoader, fixture(`hadoop-${kind}.seq`)), new Set([200]));
 });
 
-test('a damaged block and a text file fail', async () => {
+test('a damaged block or value and a text file fail', async () => {
   await assertCorrupt('SequenceFileLoader()', flipped(fixture('hadoop-block.seq'), 400));
+  const byRecord = fixture('hadoop-record.seq');
+  for (const back of [22, 28]) await assertCorrupt('SequenceFileLoader()', flipped(byRecord, byRecord.length - back));
   await assertCorrupt('SequenceFileLoader()', Buffer.from('one\t1\n'));
 });

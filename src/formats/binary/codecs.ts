@@ -18,6 +18,7 @@ interface BlockCodec {
 }
 
 const CHECKSUM_SIZE = 4;
+const SMALL_VALUE = KB;
 const TOO_LARGE = 'a block expands to more than 256 MB';
 
 let loadedZlib: typeof import('node:zlib') | undefined;
@@ -50,6 +51,27 @@ function inflater(method: 'inflateRawSync' | 'unzipSync'): Expand {
     } catch (error) {
       throw new DamagedData(error instanceof RangeError ? TOO_LARGE : (error as Error).message);
     }
+  };
+}
+
+/** For a file in which each value is compressed by itself, so that making a stream would cost more than using it. */
+function reusingInflater(): Expand {
+  const { Unzip } = load<typeof import('minizlib')>('minizlib');
+  const stream = new Unzip({ flush: zlib().constants.Z_FINISH });
+  const inflateLarge = inflater('unzipSync');
+  let chunks: Uint8Array[] = [];
+  let failure: unknown;
+  stream.on('data', (chunk) => chunks.push(chunk));
+  stream.on('error', (error) => {
+    failure = error;
+  });
+  return (packed) => {
+    if (packed.length === 0 || packed.length > SMALL_VALUE) return inflateLarge(packed);
+    chunks = [];
+    stream.write(Buffer.from(packed.buffer, packed.byteOffset, packed.length));
+    if (failure !== undefined) throw new DamagedData((failure as Error).message);
+    stream.reset();
+    return chunks;
   };
 }
 
@@ -114,5 +136,5 @@ export function hadoopCodec(className: string, path: string): Expand {
     throw new PigError('not-supported', `the codec ${className} of ${path} is not supported`, {
       hint: `the codecs are ${CODECS.flatMap(({ classes }) => classes).join(', ')}`,
     });
-  return codec.name === 'gzip' || codec.name === 'deflate' ? inflater('unzipSync') : streamed(codec).expand;
+  return codec.name === 'gzip' || codec.name === 'deflate' ? reusingInflater() : streamed(codec).expand;
 }
