@@ -31,5 +31,5 @@ export const catalog: Catalog = {
     };
     return loaderFor(format).signature({ location, base, declared, inputs, files: localFileSystem });
   },
-  checkStorer: async (format, schema) => storerFor(format).check?.(schema),
+  checkStorer: async (format, schema, base) => storerFor(format).check?.(schema, base),
 };

@@ -48,6 +48,7 @@ export interface Environment {
 export interface StoreTarget {
   readonly format: FormatUse;
   readonly location: string;
+  readonly base: string;
   readonly folder: string;
   readonly tuple: TupleType;
   readonly schema?: Schema;

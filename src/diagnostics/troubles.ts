@@ -22,7 +22,7 @@ export type Problem =
   /** A function gave null, or a loader met a record that it could not read. */
   | { readonly kind: 'function' | 'record'; readonly message: string }
   | {
-      readonly kind: 'short' | 'long' | 'blank' | 'not-utf8' | 'utf16' | 'header' | 'quotes';
+      readonly kind: 'short' | 'long' | 'blank' | 'not-utf8' | 'utf16' | 'binary' | 'far-year' | 'header' | 'quotes';
       readonly message?: never;
     };
 

@@ -61,6 +61,8 @@ export type Loader = {
   signature(statement: LoadStatement): LoaderSignature;
   /** Whether several tasks may share a file. */
   splits(path: string): boolean;
+  /** Even a file of no records has a header, so an empty one has been cut short. */
+  readonly hasHeader?: boolean;
 } & (LinesLoader | RecordsLoader);
 
 /** `delimiter` is the record's, which may differ from the file's own. */
@@ -87,6 +89,8 @@ interface RecordsLoader {
 export interface Storing {
   /** As the script has it. */
   readonly location: string;
+  /** The working folder at the time of the statement. */
+  readonly base: string;
   /** The hidden folder that becomes the output. */
   readonly folder: string;
   /** The type of the rows. */
@@ -125,7 +129,7 @@ export interface TupleWriter {
 export type Storer = {
   readonly overwrites?: boolean;
   /** Throws a `PigError` for rows that it cannot store, before anything runs. */
-  check?(schema: Schema | undefined): void;
+  check?(schema: Schema | undefined, base: string): void;
   /** Runs once, after every task, to add files such as a schema's. */
   finish?(storing: Storing, files: FileSystem): void;
   /** Sends the rows elsewhere, all or none, in place of making a folder. The STORE's location is then only a name. */

@@ -1,8 +1,10 @@
 import { isUtf8 } from 'node:buffer';
 import type { Example, Problem } from '../diagnostics/troubles.ts';
-import { i32, u8 } from '../runtime/heap.ts';
+import { heapBuffer, i32, u8 } from '../runtime/heap.ts';
 import type { Reading } from './definition.ts';
 
+/** How gzip, bzip2, zstd, zip, Parquet, Avro and SequenceFile begin. */
+const OTHER_FORMATS = /^(?:\p{Cc}\x8b|BZh\d1AY|\(\xb5\/\xfd|(?:PK|PAR1|Obj|SEQ)(?!\t)\p{Cc})/u;
 const QUOTE = 0x22;
 const SPREADSHEET_DELIMITERS = [0x2c, 0x3b];
 
@@ -76,6 +78,9 @@ export class LineChecks {
       [0, 1].some((odd) => [0, 2, 4].every((at) => u8[start + at + odd] === 0 && u8[start + at + 1 - odd] >= 32));
     if (isWide || (endOf(firstRow) - start >= 2 && (mark === 0xfffe || mark === 0xfeff)))
       this.report('utf16', lines, firstRow);
+    if (OTHER_FORMATS.test(heapBuffer.toString('latin1', start, Math.min(start + 8, endOf(firstRow))))) {
+      this.report('binary', lines, firstRow);
+    }
     if (this.delimiter === undefined) return;
     const names = this.reading.names ?? [];
     const fields = names.length === 0 ? [] : lines.exampleAt(firstRow).text.split(String.fromCharCode(this.delimiter));

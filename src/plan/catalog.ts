@@ -6,5 +6,5 @@ export interface Catalog {
   /** Throws for an unknown name, or for arguments that fit none of the function's forms. */
   signature(call: Call): Promise<Signature>;
   loader(format: FormatUse, location: string, base: string, declared?: Schema): Promise<LoaderSignature>;
-  checkStorer(format: FormatUse, schema: Schema | undefined): Promise<void>;
+  checkStorer(format: FormatUse, schema: Schema | undefined, base: string): Promise<void>;
 }

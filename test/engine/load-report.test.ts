@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import { gzipSync } from 'node:zlib';
 import { run, SETTINGS } from './support.ts';
 
 const load = (schema, using = "PigStorage(',')") => `a = LOAD 'in' USING ${using} AS (${schema}); STORE a INTO 'out';`;
@@ -21,9 +22,9 @@ const REPORTS = {
     'Ada;36\nBen;17\n',
     ['short-rows'],
     /2 rows of 'in' had fewer than 2 fields/,
-    /PigStorage\(';'\)/,
+    /separated by ';'/,
   ],
-  'a forgotten delimiter': [load(PEOPLE, 'PigStorage()'), 'Ada,36\n', ['short-rows'], /PigStorage\(','\)/],
+  'a forgotten delimiter': [load(PEOPLE, 'PigStorage()'), 'Ada,36\n', ['short-rows'], /separated by ','/],
   'quoted CSV': [
     load(PEOPLE),
     '"Lovelace, Ada",36\n',
@@ -47,6 +48,26 @@ const REPORTS = {
     /in:2/,
     /'dd\/MM\/yyyy'/,
   ],
+  'a title row with separators': [
+    load(PEOPLE),
+    'Staff,list\nwho,years\nAda,36\n',
+    ['became-null'],
+    /title row and a header/,
+  ],
+  'thousands separators': [
+    load('name, size:double', "PigStorage(';')"),
+    'Ada;1.234,50\n',
+    ['became-null'],
+    /decimal comma and thousands/,
+  ],
+  'a date of only digits': [
+    load('name, born:datetime'),
+    'Ada,20240102\nBen,2024\n',
+    ['far-year'],
+    /1 datetime/,
+    /yyyyMMdd/,
+  ],
+  'gzip under another name': [load(PEOPLE), gzipSync('Ada,36\n'), ['not-text'], /end its name in \.gz/],
   'blank lines': [load(PEOPLE), 'Ada,36\n\nBen,17\n\n', ['blank-lines'], /2 blank lines/, /in:4/],
   'one long row': [load(PEOPLE), 'Ada,36\nBen,17,x\n', ['long-rows'], /in:2: "Ben,17,x"/],
   'a clean file as Windows saves it': [load(PEOPLE), '\ufeffZoë,36\r\nBen,\r\n', []],
@@ -76,4 +97,15 @@ test('--strict checks the fields that are not used, and leaves no output', async
   assert.deepEqual([status, names], [2, []]);
   assert.match(stderr, /error\[became-null\][\s\S]*in:2: "old"/);
   assert.equal((await run(script, { in: 'Ada\t36\n' }, {}, ['--strict'])).status, 0);
+});
+
+test('a compressed or Parquet file with no bytes fails the run', async () => {
+  for (const [name, using] of [
+    ['in.gz', 'PigStorage()'],
+    ['in.parquet', "ParquetLoader('x:int')"],
+  ]) {
+    const { status, stderr } = await run(`a = LOAD '${name}' USING ${using}; STORE a INTO 'out';`, { [name]: '' });
+    assert.notEqual(status, 0);
+    assert.match(stderr, new RegExp(`corrupt-file.*${name}`));
+  }
 });

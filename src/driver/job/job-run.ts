@@ -5,6 +5,7 @@ import type { Environment, Stage, Task, TaskResult, TextBlock } from '../../comp
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import type { Engine } from '../../engines/engine.ts';
+import { checkEmptyFiles } from '../../formats/empty-files.ts';
 import { shapeOf } from '../../formats/record-reader.ts';
 import { loaderFor } from '../../formats/table.ts';
 import type { Needs } from '../../plan/needs.ts';
@@ -69,6 +70,7 @@ export class JobRun {
 
   async run(): Promise<JobResult> {
     const { planner, engine } = this;
+    for (const [load, files] of this.job.files) checkEmptyFiles(loaderFor(load.format), files);
     try {
       while (this.outputs.some((output) => !output.done)) {
         const { sinks, finished } = planner.nextRound();

@@ -34,13 +34,14 @@ export class RunningOutput {
     this.rows = rows;
     if (typeof into !== 'string') this.print = into;
     else if (output.target !== undefined) {
-      const { format, location } = output.target;
+      const { format, location, base } = output.target;
       const node = lastGathering(rows);
       const [type] = rows.columns;
       const tuple = type.kind === 'tuple' ? type : OPEN_TUPLE;
       const target: StoreTarget = {
         format,
         location,
+        base,
         folder: into,
         tuple,
         schema: output.schema,

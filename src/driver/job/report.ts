@@ -38,6 +38,10 @@ function messageOf({ trouble: { problem, count }, load }: Entry): string {
       return `${counted(count, 'byte', 'bytes')} of ${input} ${count === 1 ? 'is' : 'are'} not UTF-8, and in a chararray became U+FFFD`;
     case 'utf16':
       return `${input} is UTF-16, and was read as UTF-8`;
+    case 'binary':
+      return `${input} is not plain text, and was read as if it were`;
+    case 'far-year':
+      return `${counted(count, 'datetime', 'datetimes')} had only digits, which were all read as the year`;
     case 'header':
       return `${input} seems to begin with a header, which was loaded as a row`;
     case 'quotes':
@@ -54,16 +58,19 @@ const CODES: Readonly<Record<Trouble['problem']['kind'], string>> = {
   blank: 'blank-lines',
   'not-utf8': 'not-utf8',
   utf16: 'utf16-input',
+  binary: 'not-text',
+  'far-year': 'far-year',
   header: 'header-row',
   quotes: 'quoted-fields',
 };
 
-function inputOf(load: Load | undefined): Input {
+function inputOf(load: Load | undefined, isStrict: boolean): Input {
   const loader = load && loaderFor(load.format);
   const delimiter = loader?.delimiter;
   return {
     delimiter: delimiter === undefined ? undefined : String.fromCharCode(delimiter),
     width: load?.names?.length,
+    isStrict,
   };
 }
 
@@ -91,18 +98,18 @@ export class LoadReport {
 
   diagnostics(severity: Diagnostic['severity'], base: string): Diagnostic[] {
     const entries = [...this.entries.values()];
-    const isUtf16 = ({ trouble }: Entry): boolean => trouble.problem.kind === 'utf16';
-    const garbled = new Set(entries.filter(isUtf16).map((entry) => entry.load));
+    const garbles = ({ trouble }: Entry): boolean => ['utf16', 'binary'].includes(trouble.problem.kind);
+    const garbled = new Set(entries.filter(garbles).map((entry) => entry.load));
     const told = new Set<string>();
     return entries.flatMap((entry): Diagnostic[] => {
       const { span, trouble, load, records } = entry;
-      // Everything else that is wrong with UTF-16 text follows from its being that.
-      if (garbled.has(load) && !isUtf16(entry)) return [];
-      const cause = causeOf(trouble.problem, trouble.examples, inputOf(load));
+      // Everything else that is wrong with such a file follows from its being that.
+      if (garbled.has(load) && !garbles(entry)) return [];
+      const cause = causeOf(trouble.problem, trouble.examples, inputOf(load, severity === 'error'));
       // A schema may name only the first fields.
       if (trouble.problem.kind === 'long' && trouble.count >= records && cause === undefined && severity === 'warning')
         return [];
-      const lines = trouble.examples.map((example) => this.describe(example, base, isUtf16(entry)));
+      const lines = trouble.examples.map((example) => this.describe(example, base, garbles(entry)));
       if (cause !== undefined && !told.has(`${load?.location} ${cause}`)) lines.push(cause);
       told.add(`${load?.location} ${cause}`);
       return [

@@ -64,6 +64,19 @@ export class CountedCasts {
         this.troubles.add(site.site, problem, () => ({ text: textAt(start, end), place: this.placeOf(start) }));
       return null;
     };
-    return (start, end) => parse(start, end) ?? fail(start, end);
+    if (site.to.kind !== 'datetime') return (start, end) => parse(start, end) ?? fail(start, end);
+    // As in Pig, 20240102 is a year, which no one means.
+    const checked = (start: number, end: number): Value => {
+      const date = parse(start, end);
+      if (date !== null && /^\d{5,}$/.test(textAt(start, end))) {
+        this.troubles.add(site.site, { kind: 'far-year' }, () => ({
+          text: textAt(start, end),
+          place: this.placeOf(start),
+        }));
+      }
+      return date;
+    };
+    return (start, end) =>
+      (end - start < 'yyyy-MM-dd'.length ? checked(start, end) : parse(start, end)) ?? fail(start, end);
   }
 }

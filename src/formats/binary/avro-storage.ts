@@ -72,6 +72,7 @@ function avroFormat(readOptions: (args: readonly string[]) => AvroOptions): Form
       const options = readOptions(args);
       return {
         kind: 'records',
+        hasHeader: true,
         signature: (statement) => signature(options, statement),
         splits: () => true,
         columns: (reading) => avroColumns(reading, (reading.record as AvroRow).avroSchema),
@@ -79,13 +80,13 @@ function avroFormat(readOptions: (args: readonly string[]) => AvroOptions): Form
     },
     storer(args) {
       const options = readOptions(args);
-      const schemaFor = (schema: Schema | undefined): string =>
-        givenSchema(options, process.cwd()) ?? avroSchemaFor(schema, options);
+      const schemaFor = (schema: Schema | undefined, base: string): string =>
+        givenSchema(options, base) ?? avroSchemaFor(schema, options);
       return {
         kind: 'tuples',
         followsSchema: true,
         check: schemaFor,
-        open: (part, files) => openAvroWriter(part, files, schemaFor(part.schema)),
+        open: (part, files) => openAvroWriter(part, files, schemaFor(part.schema, part.base)),
       };
     },
   };

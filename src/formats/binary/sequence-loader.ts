@@ -17,5 +17,5 @@ function signature({ declared, inputs, files }: LoadStatement): LoaderSignature 
 }
 
 export const sequenceFileLoader: FormatDefinition = {
-  loader: () => ({ kind: 'records', signature, splits: () => true, columns: sequenceColumns }),
+  loader: () => ({ kind: 'records', hasHeader: true, signature, splits: () => true, columns: sequenceColumns }),
 };

@@ -64,7 +64,7 @@ export class Binder {
     const output = await this.dump(statement.input, statement.span, base);
     const { context } = this;
     const format = await context.imported(context.format(statement.using, 'store'), async (use) => {
-      await located(statement.using?.span ?? statement.span, context.catalog.checkStorer(use, output.schema));
+      await located(statement.using?.span ?? statement.span, context.catalog.checkStorer(use, output.schema, base));
       return use;
     });
     const isPlain = context.properties.get('pig.store.schema.disambiguate')?.toLowerCase() === 'false';

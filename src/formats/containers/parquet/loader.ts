@@ -46,6 +46,7 @@ export function parquetLoader(options: readonly string[]): Loader {
   const byPosition = options[1]?.toLowerCase() === 'true';
   return {
     kind: 'records',
+    hasHeader: true,
     splits: () => true,
     signature(statement): LoaderSignature {
       const schema = requested ?? mergedSchema(statement);
