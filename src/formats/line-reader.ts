@@ -15,7 +15,7 @@ const LINE_FEED = 10;
 const CARRIAGE_RETURN = 13;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 /** The text and its marks stay in the second-level cache. */
-const CHUNK = 128 * KB;
+const CHUNK = 256 * KB;
 const EXAMPLE_BYTES = 4 * KB;
 const MAX_LINE = 128 * MB;
 

@@ -5,8 +5,8 @@ import { Region } from './region.ts';
 import { Sorter } from './sorter.ts';
 import type { Allowance } from './spilled-run.ts';
 
-/** Small enough to stay in the fastest caches between being written and being read. */
-export const BATCH_BYTES = 24 * KB;
+/** Small enough to stay in the second-level cache between being written and being read. */
+export const BATCH_BYTES = 96 * KB;
 /** By this many rows, keys that hardly ever repeat are too many for merging to pay. */
 const TRIAL_ROWS = 250_000;
 

@@ -22,8 +22,8 @@ function resourcesFor({ flags, script }: Case, pass: Pass): Resources {
   if (pass === 'plain') return {};
   const budget = { threads: 2, memory: 2 ** 20 };
   // Key order is promised only for an input that counts as small, MultiStorage names each file for its task, and
-  // each part file has its own header.
-  return flags.includes('key-order') || /MultiStorage|WRITE_(OUTPUT_)?HEADER/.test(script)
+  // each task has its own header and its own seeded RANDOM.
+  return flags.includes('key-order') || /MultiStorage|WRITE_(OUTPUT_)?HEADER|RANDOM\('/.test(script)
     ? budget
     : { ...budget, smallInput: 0 };
 }

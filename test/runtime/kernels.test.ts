@@ -96,7 +96,7 @@ test('however a file is split, each line is read once, with its fields', () => {
   };
   const reader = new LineReader(','.charCodeAt(0), { files, report() {} });
   check(
-    [textOf('ab,,\n\ré', 200), fc.constantFrom(1, 1, 1, 1, 1500), fc.array(fc.nat(), { maxLength: 4 })],
+    [textOf('ab,,\n\ré', 200), fc.constantFrom(1, 1, 1, 1, 3000), fc.array(fc.nat(), { maxLength: 4 })],
     (piece, times, cuts) => {
       const text = piece.repeat(times);
       bytes = Buffer.from(text);
