@@ -1,4 +1,4 @@
-import { BYTEARRAY, fieldType, OPEN_TUPLE, type TupleType, type Type } from '../values/types.ts';
+import { BYTEARRAY, fieldType, type Type, tupleTypeOf } from '../values/types.ts';
 import { type Code, choose, not } from './code.ts';
 import {
   type BoxedVal,
@@ -91,9 +91,6 @@ function boxedContent(code: Code, val: Exclude<Val, BoxedVal>): string {
     }
   }
 }
-
-export const tupleTypeOf = (type: Type): TupleType =>
-  type.kind === 'bag' ? type.tuple : type.kind === 'tuple' ? type : OPEN_TUPLE;
 
 export function asRows(code: Code, val: Val): RowsVal {
   if (val.form === 'rows') return val;

@@ -3,9 +3,8 @@ import type { FileReader, FileSystem } from '../fs/file-system.ts';
 import { u8 } from '../runtime/heap.ts';
 import type { Split } from '../runtime/split.ts';
 import { codecOfName, decodeFile } from './compression/index.ts';
+import { CARRIAGE_RETURN, LINE_FEED } from './delimiter.ts';
 
-const LINE_FEED = 10;
-const CARRIAGE_RETURN = 13;
 const UNREADABLE = /\.(lzo|lzo_deflate|lz4)$/;
 
 /** The bytes of a split's lines. */
@@ -96,9 +95,4 @@ export function openLines(split: Split, files: FileSystem): ByteSource {
   if (codec === undefined) return openPlain(split, files);
   const chunks = decodeFile(path, codec, files);
   return sourceOf(end < size ? firstLines(chunks, end) : chunks);
-}
-
-/** A whole file, decompressed. */
-export function openBytes(path: string, files: FileSystem): ByteSource {
-  return openLines({ path, start: 0, end: Infinity, size: Infinity }, files);
 }

@@ -1,6 +1,8 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
 
 export const TAB = 9;
+export const LINE_FEED = 10;
+export const CARRIAGE_RETURN = 13;
 
 /** One ASCII character, or an escape that the script's own quoting has left: `\t`, `\xNN` or `\uNNNN`. */
 export function parseDelimiter(text: string | undefined): number {

@@ -2,6 +2,7 @@ import { isUtf8 } from 'node:buffer';
 import type { Example, Problem } from '../diagnostics/troubles.ts';
 import { heapBuffer, i32, u8 } from '../runtime/heap.ts';
 import type { Reading } from './definition.ts';
+import { lineEnd, lineStart } from './marked-lines.ts';
 
 /** How gzip, bzip2, zstd, zip, Parquet, Avro and SequenceFile begin. */
 const OTHER_FORMATS = /^(?:\p{Cc}\x8b|BZh\d1AY|\(\xb5\/\xfd|(?:PK|PAR1|Obj|SEQ)(?!\t)\p{Cc})/u;
@@ -15,8 +16,6 @@ export interface Lines {
   exampleAt(row: number): Example;
 }
 
-const startOf = (row: number): number => i32[i32[row]] + 1;
-const endOf = (row: number): number => i32[i32[row + 1]];
 const plain = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, '');
 
 /** The number of bytes that are not part of a character. */
@@ -52,7 +51,7 @@ export class LineChecks {
       // A schema often names only the first fields, and then every row is long.
       if (fields > width && shown >= 3) long++;
       else {
-        const kind = fields > width ? 'long' : startOf(row) === endOf(row) ? 'blank' : 'short';
+        const kind = fields > width ? 'long' : lineStart(row) === lineEnd(row) ? 'blank' : 'short';
         shown += Number(kind === 'long');
         this.report(kind, lines, row);
       }
@@ -63,7 +62,7 @@ export class LineChecks {
   /** For a chunk that is known not to be all UTF-8. */
   encoding(lines: Lines): void {
     for (let row = lines.firstRow; row < lines.endRow; row++) {
-      const stray = countStrayBytes(startOf(row), endOf(row));
+      const stray = countStrayBytes(lineStart(row), lineEnd(row));
       if (stray > 0) this.report('not-utf8', lines, row, stray);
     }
   }
@@ -71,14 +70,14 @@ export class LineChecks {
   /** For the chunk with which a file begins. */
   beginning(lines: Lines): void {
     const { firstRow, endRow } = lines;
-    const start = startOf(firstRow);
+    const start = lineStart(firstRow);
     const mark = (u8[start] << 8) | u8[start + 1];
     const isWide =
-      endOf(firstRow) - start >= 6 &&
+      lineEnd(firstRow) - start >= 6 &&
       [0, 1].some((odd) => [0, 2, 4].every((at) => u8[start + at + odd] === 0 && u8[start + at + 1 - odd] >= 32));
-    if (isWide || (endOf(firstRow) - start >= 2 && (mark === 0xfffe || mark === 0xfeff)))
+    if (isWide || (lineEnd(firstRow) - start >= 2 && (mark === 0xfffe || mark === 0xfeff)))
       this.report('utf16', lines, firstRow);
-    if (OTHER_FORMATS.test(heapBuffer.toString('latin1', start, Math.min(start + 8, endOf(firstRow))))) {
+    if (OTHER_FORMATS.test(heapBuffer.toString('latin1', start, Math.min(start + 8, lineEnd(firstRow))))) {
       this.report('binary', lines, firstRow);
     }
     if (this.delimiter === undefined) return;

@@ -3,16 +3,16 @@ import { PigError } from '../diagnostics/diagnostic.ts';
 import type { Example, Place } from '../diagnostics/troubles.ts';
 import { localFileSystem } from '../fs/local.ts';
 import { statusOf } from '../fs/operations.ts';
-import { heapBuffer, i32, KB, kernels, MB, u8 } from '../runtime/heap.ts';
+import { heapBuffer, KB, kernels, MB, u8 } from '../runtime/heap.ts';
 import { Region } from '../runtime/region.ts';
 import { promiseSteady } from '../runtime/scratch.ts';
 import type { Split } from '../runtime/split.ts';
 import { type ByteSource, openLines } from './byte-source.ts';
 import type { OpenLines, Reading } from './definition.ts';
+import { CARRIAGE_RETURN, LINE_FEED } from './delimiter.ts';
 import { LineChecks } from './line-checks.ts';
+import { lineEnd, lineStart } from './marked-lines.ts';
 
-const LINE_FEED = 10;
-const CARRIAGE_RETURN = 13;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 /** The text and its marks stay in the second-level cache. */
 const CHUNK = 256 * KB;
@@ -60,13 +60,13 @@ export class LineReader {
 
   placeOf(address: number): Place | undefined {
     let row = this.firstRow;
-    while (row < this.endRow && i32[i32[row + 1]] < address) row++;
-    return row < this.endRow && address > i32[i32[row]] ? this.exampleAt(row).place : undefined;
+    while (row < this.endRow && lineEnd(row) < address) row++;
+    return row < this.endRow && address >= lineStart(row) ? this.exampleAt(row).place : undefined;
   }
 
   exampleAt(row: number): Example {
-    const start = i32[i32[row]] + 1;
-    const text = heapBuffer.toString('utf8', start, Math.min(i32[i32[row + 1]], start + EXAMPLE_BYTES));
+    const start = lineStart(row);
+    const text = heapBuffer.toString('utf8', start, Math.min(lineEnd(row), start + EXAMPLE_BYTES));
     return { text, place: this.split && { path: this.split.path, from: this.split.start, line: this.lineOf(row) } };
   }
 

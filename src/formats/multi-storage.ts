@@ -14,10 +14,9 @@ import type { Tuple } from '../values/value.ts';
 import type { Codec } from './compression/codec.ts';
 import { codecOfName } from './compression/index.ts';
 import type { FormatDefinition, Part, TupleWriter } from './definition.ts';
-import { parseDelimiter } from './delimiter.ts';
+import { LINE_FEED, parseDelimiter } from './delimiter.ts';
 import { encodedFile } from './output-file.ts';
 
-const LINE_FEED = 10;
 const MAX_HELD = 64 * 1024 * 1024;
 /** What the smallest buffer takes. */
 const BUFFER_COST = 4096;

@@ -5,9 +5,8 @@ import { replaceDelimiter } from '../runtime/line-tuples.ts';
 import { Region } from '../runtime/region.ts';
 import type { Split } from '../runtime/split.ts';
 import { type ByteSource, openLines, sourceOf } from './byte-source.ts';
+import { CARRIAGE_RETURN, LINE_FEED } from './delimiter.ts';
 
-const LINE_FEED = 10;
-const CARRIAGE_RETURN = 13;
 const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 const CHUNK = 32 * KB;
 /** Parts the fields in place of a delimiter that is in a tag, as the comma is in `red-0,000`. No path has it. */

@@ -38,11 +38,6 @@ export function expandGlob(glob: string, base: string): string[] {
   return [...new Set(patternsOf(glob, base).flatMap(matchesOf))].sort();
 }
 
-/** The folder that a glob searches, or the very path when it has no wildcard. One for each choice in braces. */
-export function globRoots(glob: string, base: string): string[] {
-  return patternsOf(glob, base).map(({ start }) => start);
-}
-
 /** The locations in a LOAD's comma list. */
 export function locationsIn(list: string): string[] {
   const locations = splitList(list).map((location) => location.trim());

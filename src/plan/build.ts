@@ -1,6 +1,6 @@
 import type { Span } from '../diagnostics/span.ts';
 import { fieldsAgree } from '../values/schema.ts';
-import { BOOLEAN, fieldType, OPEN_TUPLE, type TupleType, type Type, unnamedTuple } from '../values/types.ts';
+import { BOOLEAN, fieldType, OPEN_TUPLE, type Type, tupleTypeOf, unnamedTuple } from '../values/types.ts';
 import type { Value } from '../values/value.ts';
 import type { Expr } from './expr.ts';
 import type { Filter, Node, Project } from './nodes.ts';
@@ -27,19 +27,19 @@ export function tuple(exprs: readonly Expr[]): Expr {
 }
 
 export function field(expr: Expr, index: number): Expr {
-  return { kind: 'field', index, type: fieldType(tupleTypeOf(expr), index), args: [expr] };
+  return { kind: 'field', index, type: fieldType(tupleTypeOf(expr.type), index), args: [expr] };
 }
 
 /** Lines of text with one delimiter make a longer line. */
 export function concat(exprs: readonly Expr[]): Expr {
-  const [first, ...others] = exprs.map(tupleTypeOf);
+  const [first, ...others] = exprs.map((expr) => tupleTypeOf(expr.type));
   const isLine = first?.delimiter !== undefined && others.every((type) => type.delimiter === first.delimiter);
   return { kind: 'concat', type: isLine ? first : OPEN_TUPLE, args: exprs };
 }
 
 /** A line of text stays one: padding it adds delimiters. */
 export function pad(expr: Expr, width: number): Expr {
-  const type = tupleTypeOf(expr);
+  const type = tupleTypeOf(expr.type);
   return { kind: 'pad', width, type: type.fields ? OPEN_TUPLE : type, args: [expr] };
 }
 
@@ -69,8 +69,4 @@ export function identical(a: Type, b: Type): boolean {
   if (a.kind === 'bag' && b.kind === 'bag') return identical(a.tuple, b.tuple);
   if (a.kind === 'tuple' && b.kind === 'tuple') return a.delimiter === b.delimiter && fieldsAgree(a, b, identical);
   return a.kind === b.kind;
-}
-
-function tupleTypeOf(expr: Expr): TupleType {
-  return expr.type.kind === 'tuple' ? expr.type : OPEN_TUPLE;
 }

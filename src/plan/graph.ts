@@ -35,7 +35,7 @@ export function inOrder(roots: readonly Node[], next: (node: Node) => readonly N
   return ordered;
 }
 
-export function loadsOf(outputs: readonly Output[]): Load[] {
+export function loadsOf(outputs: readonly Pick<Output, 'rows'>[]): Load[] {
   return inOrder(outputs.map((output) => output.rows)).filter((node) => node.kind === 'load');
 }
 
@@ -59,4 +59,13 @@ export function rewrite(roots: readonly Node[], replace: (node: Node, original: 
     rewritten.set(original, replace(node, original));
   }
   return roots.map(latest);
+}
+
+/** Whether a node handles each row by itself, within the stage of its input. */
+export function isStreaming({ kind }: Node): boolean {
+  return kind === 'filter' || kind === 'project' || kind === 'expand' || kind === 'union';
+}
+
+export function sortsAllRows(node: Node): boolean {
+  return (node.kind === 'order' && node.top === undefined) || (node.kind === 'rank' && node.keys.length > 0);
 }

@@ -1,9 +1,8 @@
 import { Buffer } from 'node:buffer';
-import { TYPE_ORDER } from '../values/compare.ts';
 import type { DateTime } from '../values/datetime.ts';
 import type { Decimal } from '../values/decimal.ts';
 import { typeOfDynamic, untag } from '../values/dynamic.ts';
-import { fieldType, type Type } from '../values/types.ts';
+import { fieldType, TYPE_CODES, type Type } from '../values/types.ts';
 import type { Bag, Long, PigMap, Tuple, Value } from '../values/value.ts';
 import { kernels, u8 } from './heap.ts';
 import { invertKey, putKeyDouble, putKeyInt, putKeyLong } from './keys.ts';
@@ -33,7 +32,7 @@ function putValue(value: Value, type: Type, utf16: 0 | 1): void {
   if (value === null) putByte(0);
   else if (type.kind === 'bytearray') {
     const actual = typeOfDynamic(value);
-    putByte(TYPE_ORDER[actual.kind] + 1);
+    putByte(TYPE_CODES[actual.kind] + 1);
     putContent(untag(value), actual, utf16);
   } else {
     putByte(1);

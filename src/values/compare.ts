@@ -1,27 +1,10 @@
 import type { DateTime } from './datetime.ts';
 import type { Decimal } from './decimal.ts';
 import { byRunTimeType, typeOfDynamic, untag } from './dynamic.ts';
-import { BYTEARRAY, type TupleType, type Type } from './types.ts';
+import { BYTEARRAY, type TupleType, TYPE_CODES, type Type } from './types.ts';
 import type { Bag, PigMap, Tuple, Value } from './value.ts';
 
 export type Comparator = (a: Value, b: Value) => number;
-
-/** Pig's codes for its types. `Dynamic` values of unlike types sort by them, and null is below them all. */
-export const TYPE_ORDER: Readonly<Record<Type['kind'], number>> = {
-  boolean: 5,
-  int: 10,
-  long: 15,
-  float: 20,
-  double: 25,
-  datetime: 30,
-  bytearray: 50,
-  chararray: 55,
-  biginteger: 65,
-  bigdecimal: 70,
-  map: 100,
-  tuple: 110,
-  bag: 120,
-};
 
 /** Pig's total order on a type. Null is lowest, and a smaller tuple, bag or map is below a larger one. */
 export function comparator(type: Type): Comparator {
@@ -93,7 +76,7 @@ export function compareBytes(a: Uint8Array, b: Uint8Array): number {
 function dynamicComparator(): Comparator {
   const comparatorFor = byRunTimeType(comparator);
   return (a, b) =>
-    TYPE_ORDER[typeOfDynamic(a).kind] - TYPE_ORDER[typeOfDynamic(b).kind] || comparatorFor(a)(untag(a), untag(b));
+    TYPE_CODES[typeOfDynamic(a).kind] - TYPE_CODES[typeOfDynamic(b).kind] || comparatorFor(a)(untag(a), untag(b));
 }
 
 function tupleComparator(type: TupleType): (a: Tuple, b: Tuple) => number {

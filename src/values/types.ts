@@ -69,3 +69,24 @@ export const mapOf = (value: Type): MapType => ({ kind: 'map', value });
 export function fieldType(tuple: TupleType, index: number): Type {
   return tuple.fields?.[index]?.type ?? (tuple.delimiter === undefined ? BYTEARRAY : TEXT_BYTES);
 }
+
+/** Pig's codes for its types, as its files hold them. `Dynamic` values of unlike types sort by them. */
+export const TYPE_CODES: Readonly<Record<Type['kind'], number>> = {
+  boolean: 5,
+  int: 10,
+  long: 15,
+  float: 20,
+  double: 25,
+  datetime: 30,
+  bytearray: 50,
+  chararray: 55,
+  biginteger: 65,
+  bigdecimal: 70,
+  map: 100,
+  tuple: 110,
+  bag: 120,
+};
+
+/** A tuple's own type, or that of a bag's tuples. */
+export const tupleTypeOf = (type: Type): TupleType =>
+  type.kind === 'bag' ? type.tuple : type.kind === 'tuple' ? type : OPEN_TUPLE;

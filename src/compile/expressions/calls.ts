@@ -1,7 +1,7 @@
 import type { Expr } from '../../plan/expr.ts';
-import { fieldType, type Type } from '../../values/types.ts';
+import { fieldType, type Type, tupleTypeOf } from '../../values/types.ts';
 import { any, type Code, choose } from '../code.ts';
-import { asBoxed, asUsual, homed, sliceFrom, tupleTypeOf } from '../convert.ts';
+import { asBoxed, asUsual, homed, sliceFrom } from '../convert.ts';
 import { boxed, slice, struct, usualForm, type Val } from '../val.ts';
 import { foldBag } from './folds.ts';
 import type { Scope } from './scope.ts';

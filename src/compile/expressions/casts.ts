@@ -2,9 +2,9 @@ import type { Span } from '../../diagnostics/span.ts';
 import { isIdentityCast } from '../../values/cast-rules.ts';
 import type { Need } from '../../values/need.ts';
 import { sameType } from '../../values/schema.ts';
-import { fieldType, type Type } from '../../values/types.ts';
+import { fieldType, type Type, tupleTypeOf } from '../../values/types.ts';
 import { type Code, choose } from '../code.ts';
-import { asBoxed, asNumber, asSlice, converted, homed, retype, sliceFrom, tupleTypeOf } from '../convert.ts';
+import { asBoxed, asNumber, asSlice, converted, homed, retype, sliceFrom } from '../convert.ts';
 import { boxed, nullOf, number, type SliceVal, slice, struct, usualForm, type Val } from '../val.ts';
 
 export interface CastPlace {

@@ -1,7 +1,7 @@
 import type { Expr } from '../../plan/expr.ts';
-import { BYTEARRAY, OPEN_TUPLE, type Type } from '../../values/types.ts';
+import { BYTEARRAY, OPEN_TUPLE, type Type, tupleTypeOf } from '../../values/types.ts';
 import { any, type Code, choose } from '../code.ts';
-import { asBoxed, asRows, asSlice, fieldOf, homed, sliceFrom, tupleTypeOf } from '../convert.ts';
+import { asBoxed, asRows, asSlice, fieldOf, homed, sliceFrom } from '../convert.ts';
 import { boxed, delimiterOf, slice, struct, type Val } from '../val.ts';
 import { emitCast } from './casts.ts';
 import type { Scope } from './scope.ts';

@@ -1,7 +1,7 @@
 import type { Load } from '../../plan/nodes.ts';
 import { NO_PARTS, partNeed } from '../../values/need.ts';
-import { TEXT_BYTES, type Type } from '../../values/types.ts';
-import { homed, tupleTypeOf } from '../convert.ts';
+import { TEXT_BYTES, type Type, tupleTypeOf } from '../../values/types.ts';
+import { homed } from '../convert.ts';
 import type { Pipeline } from '../pipeline.ts';
 import type { StageInput } from '../stage.ts';
 import { boxed, nullOf, type SliceVal, slice, struct, usualForm, type Val } from '../val.ts';

@@ -1,8 +1,8 @@
 import type { Expr } from '../../plan/expr.ts';
 import type { Node } from '../../plan/nodes.ts';
-import { fieldType, type Type } from '../../values/types.ts';
+import { fieldType, type Type, tupleTypeOf } from '../../values/types.ts';
 import type { Block } from '../code.ts';
-import { eachTuple, tupleTypeOf } from '../convert.ts';
+import { eachTuple } from '../convert.ts';
 import type { Scope } from '../expressions/scope.ts';
 import { keyPiece, sortKeyPieces } from '../records/keys.ts';
 import { eachOfCursor, payloadOf } from '../records/loops.ts';

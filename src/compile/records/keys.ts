@@ -1,7 +1,6 @@
 import type { Expr } from '../../plan/expr.ts';
 import type { SortKey } from '../../plan/nodes.ts';
-import { TYPE_ORDER } from '../../values/compare.ts';
-import { BYTEARRAY, fieldType, type TupleType, type Type } from '../../values/types.ts';
+import { BYTEARRAY, fieldType, type TupleType, TYPE_CODES, type Type } from '../../values/types.ts';
 import { any, type Code, choose, not } from '../code.ts';
 import { asBoxed, asNumber, asSlice, homed, retype, sliceFrom } from '../convert.ts';
 import { emitCast } from '../expressions/casts.ts';
@@ -74,7 +73,7 @@ function structKey(code: Code, { fields, isNull }: StructVal, type: TupleType, u
     const write = (at: string): void => {
       const tag = code.const(at);
       piece.write(at);
-      code.line(`u8[${tag}] *= ${TYPE_ORDER.bytearray + 1};`);
+      code.line(`u8[${tag}] *= ${TYPE_CODES.bytearray + 1};`);
     };
     return { ...piece, write };
   });

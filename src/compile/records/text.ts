@@ -1,5 +1,6 @@
+import { tupleTypeOf } from '../../values/types.ts';
 import { type Code, choose, not } from '../code.ts';
-import { asBoxed, asNumber, asSlice, eachTuple, sliceFrom, tupleTypeOf } from '../convert.ts';
+import { asBoxed, asNumber, asSlice, eachTuple, sliceFrom } from '../convert.ts';
 import { NUMBER_ROOM, numberPrinter } from '../expressions/casts.ts';
 import { isWide } from '../outline.ts';
 import { delimiterOf, type JoinedVal, usualForm, type Val } from '../val.ts';

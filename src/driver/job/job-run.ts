@@ -1,5 +1,4 @@
 import { compileStage } from '../../compile/compile-stage.ts';
-import { tupleTypeOf } from '../../compile/convert.ts';
 import type { Port, Route, StagePlan } from '../../compile/ports.ts';
 import type { Environment, Stage, Task, TaskResult, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
@@ -12,6 +11,7 @@ import type { Needs } from '../../plan/needs.ts';
 import type { Load, Node } from '../../plan/nodes.ts';
 import { optimize } from '../../plan/rules/index.ts';
 import type { Block } from '../../runtime/blocks.ts';
+import { tupleTypeOf } from '../../values/types.ts';
 import { ScriptFailure } from '../failure.ts';
 import type { Job, JobResult } from '../job-types.ts';
 import { chooseBounds } from './bounds.ts';

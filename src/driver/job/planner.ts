@@ -1,5 +1,5 @@
 import { type JoinMethod, type Port, SCALAR } from '../../compile/ports.ts';
-import { dependenciesOf, inOrder, scalarsOf } from '../../plan/graph.ts';
+import { dependenciesOf, inOrder, isStreaming, loadsOf, scalarsOf } from '../../plan/graph.ts';
 import type { Join, Load, Node } from '../../plan/nodes.ts';
 import type { Budget } from './budget.ts';
 import { buildSide, chooseMethod } from './join-methods.ts';
@@ -19,7 +19,6 @@ export interface Flow {
 
 /** More would divide a thread's memory, and its open files, too finely. */
 const MAX_SINKS = 64;
-const STREAMING: readonly Node['kind'][] = ['filter', 'project', 'expand', 'union'];
 
 export const rowsOfSink = (sink: Sink): Node =>
   'rows' in sink ? sink.rows : (sink.node.inputs[sink.input] ?? sink.node);
@@ -43,8 +42,7 @@ export class Planner {
     this.budget = budget;
     this.sizeOfLoad = sizeOfLoad;
     this.ports = new Ports(budget);
-    const loads = inOrder(outputs.map((output) => output.rows)).filter((node) => node.kind === 'load');
-    this.isSmall = loads.reduce((sum, load) => sum + sizeOfLoad(load), 0) < budget.smallInput;
+    this.isSmall = loadsOf(outputs).reduce((sum, load) => sum + sizeOfLoad(load), 0) < budget.smallInput;
   }
 
   methodOf(join: Join): JoinMethod {
@@ -116,7 +114,7 @@ export class Planner {
   private streamedInputs(node: Node): number[] {
     const method = this.methods.get(node);
     if (method?.kind === 'broadcast') return [1 - method.build];
-    return STREAMING.includes(node.kind) ? [...node.inputs.keys()] : [];
+    return isStreaming(node) ? [...node.inputs.keys()] : [];
   }
 
   private streamedNodes(node: Node): Node[] {
@@ -139,7 +137,7 @@ export class Planner {
     if (!sizes.every((size) => size !== undefined)) return;
     const bytes = node.kind === 'load' ? this.sizeOfLoad(node) : sizes.reduce((sum, size) => sum + size, 0);
     const gathered =
-      node.kind === 'join' ? this.gatheredInputs(node, sizes) : STREAMING.includes(node.kind) ? [] : [...sizes.keys()];
+      node.kind === 'join' ? this.gatheredInputs(node, sizes) : isStreaming(node) ? [] : [...sizes.keys()];
     const missing = gathered.filter((input) => !ports.isWritten(node, input));
     if (missing.length === 0) ready.set(node, bytes);
     // Records can be larger than the text that they came from, and what counts as small is the text.

@@ -1,4 +1,5 @@
 import { type Port, SCALAR } from '../../compile/ports.ts';
+import { sortsAllRows } from '../../plan/graph.ts';
 import type { Node } from '../../plan/nodes.ts';
 import { MAX_BUCKETS, measure } from '../../runtime/exchange.ts';
 import { MB } from '../../runtime/heap.ts';
@@ -22,8 +23,7 @@ export function partitioningOf(node: Node): 'hash' | 'range' | undefined {
   if (node.kind === 'group' || node.kind === 'aggregate' || node.kind === 'join') {
     return node.keys[0].length > 0 ? 'hash' : undefined;
   }
-  const isSorted = (node.kind === 'order' && node.top === undefined) || (node.kind === 'rank' && node.keys.length > 0);
-  return isSorted ? 'range' : undefined;
+  return sortsAllRows(node) ? 'range' : undefined;
 }
 
 /** The ports of a running job. */

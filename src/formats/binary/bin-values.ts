@@ -2,6 +2,7 @@ import { view } from '../../runtime/heap.ts';
 import { bytesAt } from '../../runtime/scratch.ts';
 import { DateTime } from '../../values/datetime.ts';
 import { Decimal } from '../../values/decimal.ts';
+import { TYPE_CODES } from '../../values/types.ts';
 import { Bag, type Dynamic, Tagged, type Tuple } from '../../values/value.ts';
 import {
   cursor,
@@ -17,24 +18,7 @@ import {
 } from './cursor.ts';
 
 /** The byte that comes before each value in a BinStorage file. */
-export const TAGS = {
-  null: 1,
-  boolean: 5,
-  byte: 6,
-  int: 10,
-  long: 15,
-  float: 20,
-  double: 25,
-  datetime: 30,
-  bytearray: 50,
-  chararray: 55,
-  longChararray: 60,
-  biginteger: 65,
-  bigdecimal: 70,
-  map: 100,
-  tuple: 110,
-  bag: 120,
-} as const;
+export const TAGS = { ...TYPE_CODES, null: 1, byte: 6, longChararray: 60 } as const;
 
 /** Three bytes come before each record's tuple, and its tag is taken as part of the mark. */
 export const RECORD_MARK = 0x0102036e;

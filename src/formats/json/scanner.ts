@@ -2,6 +2,7 @@ import { putCharSet } from '../../runtime/char-sets.ts';
 import { i32, kernels, u8, view } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
 import { textAt } from '../../runtime/scratch.ts';
+import { LINE_FEED, TAB } from '../delimiter.ts';
 import { BACKSLASH, escapeLength, putUnescaped } from './escapes.ts';
 
 // The kinds of token.
@@ -23,8 +24,6 @@ export const OPEN_ARRAY = 0x5b;
 export const CLOSE_ARRAY = 0x5d;
 export const OPEN_OBJECT = 0x7b;
 export const CLOSE_OBJECT = 0x7d;
-const TAB = 9;
-const LINE_FEED = 10;
 const SPACE = 0x20;
 const PLUS = 0x2b;
 const MINUS = 0x2d;

@@ -8,8 +8,9 @@ import { canSplit } from '../byte-source.ts';
 import type { Loader, Reading } from '../definition.ts';
 import { LineChecks, type Lines } from '../line-checks.ts';
 import { LineReader } from '../line-reader.ts';
+import { lineEnd, lineStart } from '../marked-lines.ts';
 import { CsvRows, type Dialect } from './csv-rows.ts';
-import { Header, lineEnd, lineStart } from './lines.ts';
+import { Header } from './lines.ts';
 import { asColumns, asTuples, type RowSource, type TextRows, textRecord } from './text-rows.ts';
 
 const MAX_RECORD = 64 * MB;

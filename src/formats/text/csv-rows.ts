@@ -1,7 +1,8 @@
 import { putCharSet } from '../../runtime/char-sets.ts';
 import { allocate, i32, kernels, u8 } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
-import { type Header, LINE_FEED } from './lines.ts';
+import { LINE_FEED } from '../delimiter.ts';
+import type { Header } from './lines.ts';
 import { ROWS_A_BATCH, type TextRows } from './text-rows.ts';
 
 export const QUOTE = 0x22;

@@ -5,12 +5,10 @@ import { putText } from '../../runtime/scratch.ts';
 import { BYTEARRAY, type Type } from '../../values/types.ts';
 import type { Long, Value } from '../../values/value.ts';
 import type { Storer } from '../definition.ts';
+import { CARRIAGE_RETURN, LINE_FEED } from '../delimiter.ts';
 import { QUOTE } from './csv-rows.ts';
 import { headerNames, javaPrinter } from './java-text.ts';
 import { appendText, lineWriter } from './line-writer.ts';
-import { LINE_FEED } from './lines.ts';
-
-const CARRIAGE_RETURN = 13;
 
 // What a byte asks of the field that holds it.
 const NEEDS_QUOTES = 1;

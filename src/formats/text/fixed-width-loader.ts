@@ -11,8 +11,9 @@ import type { Value } from '../../values/value.ts';
 import { canSplit } from '../byte-source.ts';
 import type { ColumnBatch, FormatDefinition, Reading } from '../definition.ts';
 import { LineReader } from '../line-reader.ts';
+import { lineEnd, lineStart } from '../marked-lines.ts';
 import { parseRanges, type Range } from './column-ranges.ts';
-import { Header, lineEnd, lineStart, lineText } from './lines.ts';
+import { Header, lineText } from './lines.ts';
 import { checkCount } from './options.ts';
 import { asColumns, type FieldParser, ROWS_A_BATCH, StringRows, type TextRows } from './text-rows.ts';
 

@@ -1,15 +1,12 @@
-import { i32, kernels, u8 } from '../../runtime/heap.ts';
+import { kernels, u8 } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
 import { textAt } from '../../runtime/scratch.ts';
 import type { Split } from '../../runtime/split.ts';
 import type { Reading } from '../definition.ts';
+import { LINE_FEED } from '../delimiter.ts';
 import type { LineReader } from '../line-reader.ts';
+import { lineEnd, lineStart } from '../marked-lines.ts';
 
-export const LINE_FEED = 10;
-
-// A row is an index in `i32`, laid out as `indexLines` does.
-export const lineStart = (row: number): number => i32[i32[row]] + 1;
-export const lineEnd = (row: number): number => i32[i32[row + 1]];
 export const lineText = (row: number): string => textAt(lineStart(row), lineEnd(row));
 
 /** The first record of the first file, which is skipped there and wherever it is repeated. Other files need not have it. */

@@ -1,5 +1,5 @@
 import { exprsOf, isVolatile } from '../expressions.ts';
-import { countUses, rewrite } from '../graph.ts';
+import { countUses, isStreaming, rewrite, sortsAllRows } from '../graph.ts';
 import type { Node } from '../nodes.ts';
 
 /** Limits on one stage, which keep its code small enough for V8 to optimise. */
@@ -17,22 +17,19 @@ interface Pipeline {
   readonly sampled: boolean;
 }
 
-const STREAMING: readonly Node['kind'][] = ['filter', 'project', 'expand', 'union', 'join'];
-
 /** Keeps the rows of a node where computing them in its readers' stages would be wrong or slow. */
 export function addCheckpoints(roots: readonly Node[]): Node[] {
   const uses = countUses(roots);
   const pipelines = new Map<Node, Pipeline>();
   const pipelineOf = (node: Node): Pipeline => {
     const pipeline =
-      pipelines.get(node) ?? extend(node, STREAMING.includes(node.kind) ? node.inputs.map(pipelineOf) : []);
+      pipelines.get(node) ?? extend(node, isStreaming(node) || node.kind === 'join' ? node.inputs.map(pipelineOf) : []);
     pipelines.set(node, pipeline);
     return pipeline;
   };
   return rewrite(roots, (node, original) => {
-    const sortsAll =
-      (node.kind === 'order' && node.top === undefined) || (node.kind === 'rank' && node.keys.length > 0);
-    if (sortsAll && !pipelineOf(node.inputs[0]).sampled) return { ...node, inputs: [checkpoint(node.inputs[0])] };
+    if (sortsAllRows(node) && !pipelineOf(node.inputs[0]).sampled)
+      return { ...node, inputs: [checkpoint(node.inputs[0])] };
     const { length, paths, volatile } = pipelineOf(node);
     const cut =
       length >= MAX_LENGTH || Math.max(...paths.values()) > MAX_PATHS || (volatile && uses.get(original) !== 1);
