@@ -1,4 +1,5 @@
 import type { Span } from '../diagnostics/span.ts';
+import type { Origin } from '../values/signature.ts';
 import { outline } from './outline.ts';
 
 /**
@@ -19,6 +20,11 @@ export class Code {
   readonly constants: unknown[] = [];
   /** The places in the script that errors and warnings can name. */
   readonly sites: Span[] = [];
+  /** The kinds of users' code that it calls. */
+  readonly origins = new Set<Origin['kind']>();
+  /** The loop over a LOAD's records, and the sites inside it, at which the current record is known. */
+  scan: Block | undefined;
+  readonly sitesInScan: number[] = [];
   holders = 0;
   readonly prelude: Block = { kind: 'guard', lines: [] };
   private open: Block[] = [this.prelude];
@@ -79,6 +85,7 @@ export class Code {
   }
 
   site(span: Span): number {
+    if (this.scan && this.isOpen(this.scan)) this.sitesInScan.push(this.sites.length);
     return this.sites.push(span) - 1;
   }
 

@@ -16,21 +16,25 @@ import { type Port, type Route, SCALAR, type StagePlan } from './ports.ts';
 import type { Stage } from './stage.ts';
 
 export interface CompiledStage {
-  readonly stage: Omit<Stage, 'id' | 'environment'>;
+  readonly stage: Omit<Stage, 'id' | 'environment' | 'meter'>;
   /** The place in the script of each site that the code can name. */
   readonly sites: readonly Span[];
+  /** The node of each of a task's `rowCounts`. */
+  readonly counted: readonly Node[];
 }
 
 export function compileStage(plan: StagePlan, needs: Needs): CompiledStage {
   const pipeline = new Pipeline(plan, needs, follow);
-  const { code, exchanges, stores, broadcasts } = pipeline;
+  const { code, exchanges, stores, broadcasts, counted } = pipeline;
   const read = code.function('read', 0, () => readSource(pipeline, plan.source));
   const run = code.function('run', 0, () => {
     for (const statement of [...pipeline.starts, `${read}();`, ...finishesInOrder(pipeline)]) code.line(statement);
   });
-  const input = plan.source.kind === 'load' ? inputOf(pipeline, plan.source) : undefined;
-  const { constants, holders, sites } = code;
-  return { stage: { source: code.finish(run), constants, holders, input, exchanges, stores, broadcasts }, sites };
+  const input = plan.source.kind === 'load' && !plan.source.rows ? inputOf(pipeline, plan.source) : undefined;
+  const { constants, holders, sites, origins } = code;
+  const thread = origins.has('closure') ? 'main' : undefined;
+  const source = code.finish(run);
+  return { stage: { source, constants, holders, thread, input, exchanges, stores, broadcasts }, sites, counted };
 }
 
 /** An operator finishes before those that it feeds. */

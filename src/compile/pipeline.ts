@@ -21,6 +21,7 @@ export class Pipeline implements Surroundings {
   readonly exchanges: Exchange[] = [];
   readonly stores: StoreTarget[] = [];
   readonly broadcasts: (readonly Block[])[] = [];
+  readonly counted: Node[] = [];
   /** Statements that run before each task. */
   readonly starts: string[] = [];
   /** Statements that push out the rows that a node's operator still holds, after each task. */
@@ -37,9 +38,15 @@ export class Pipeline implements Surroundings {
   /** Emits all that happens to one row of a node. */
   produce(node: Node, row: Row): void {
     const routes = this.plan.routes.get(node) ?? [];
+    if (this.plan.countsRows) this.count(node);
     for (const route of routes) {
       this.code.apart(routes.length > MAX_INLINE_ROUTES, () => void this.follow(this, route, new Scope(this, row)));
     }
+  }
+
+  private count(node: Node): void {
+    if (!this.counted.includes(node)) this.starts.push(`task.rowCounts[${this.counted.push(node) - 1}] = 0;`);
+    this.code.line(`task.rowCounts[${this.counted.indexOf(node)}]++;`);
   }
 
   /** Several ways through a stage can lead to one operator, which is set up by the first. */

@@ -42,6 +42,7 @@ export interface StagePlan {
   readonly loadShape?: LoadShape;
   /** Every field that a LOAD declares is cast, read or not. */
   readonly strict: boolean;
+  readonly countsRows?: boolean;
   readonly routes: ReadonlyMap<Node, readonly Route[]>;
   portOf(node: Node, input: number): Port;
   methodOf(join: Join): JoinMethod;

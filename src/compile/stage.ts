@@ -1,5 +1,5 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import type { Trouble } from '../diagnostics/troubles.ts';
+import type { Example, Trouble } from '../diagnostics/troubles.ts';
 import type { Block } from '../runtime/blocks.ts';
 import type { Exchange, Partition } from '../runtime/exchange.ts';
 import type { Split } from '../runtime/split.ts';
@@ -16,12 +16,16 @@ export interface Stage {
   readonly constants: readonly unknown[];
   /** The number of operators that hold rows, and so share a thread's memory. */
   readonly holders: number;
+  /** Where its tasks must run, if that matters. */
+  readonly thread?: 'main';
   readonly input?: StageInput;
   readonly exchanges: readonly Exchange[];
   readonly stores: readonly StoreTarget[];
   /** Exchanges that every task reads whole: a side of a join, or a scalar. */
   readonly broadcasts: readonly (readonly Block[])[];
   readonly environment: Environment;
+  /** Shared memory in which its tasks add up the bytes that they have read. */
+  readonly meter?: BigInt64Array;
 }
 
 export interface StageInput {
@@ -32,6 +36,8 @@ export interface StageInput {
   readonly firstFile?: { readonly path: string; readonly size: number };
   /** The site of the LOAD. */
   readonly site: number;
+  /** The sites that run while the reader is at the record that they work on. */
+  readonly sitesInScan: readonly number[];
 }
 
 export interface Environment {
@@ -74,6 +80,8 @@ export interface Task {
 export interface TaskFailure {
   readonly diagnostic: Diagnostic;
   readonly site: number;
+  /** The record that it was working on. */
+  readonly record?: Example;
 }
 
 /** Part of a DUMP, which a task hands over while it runs. */
@@ -88,6 +96,8 @@ export interface TaskResult {
   /** For each store. */
   readonly stored: readonly { readonly records: number; readonly bytes: number }[];
   readonly recordsRead: number;
+  readonly rowCounts: readonly number[];
+  readonly bytesSpilled: number;
   readonly troubles: readonly Trouble[];
 }
 

@@ -1,5 +1,7 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
-import type { JobResult } from './job-types.ts';
+import type { Output } from '../plan/nodes.ts';
+import type { Step } from '../plan/step.ts';
+import type { JobResult, Progress } from './job-types.ts';
 
 export interface StoreSummary {
   readonly location: string;
@@ -23,6 +25,14 @@ export type SessionEvent =
   /** What a child process writes to its standard error. */
   | { readonly kind: 'log'; readonly text: string }
   | { readonly kind: 'diagnostic'; readonly diagnostic: Diagnostic }
+  /** With no progress, the job has ended, well or not. A listener's promise is not waited for. */
+  | { readonly kind: 'progress'; readonly progress?: Progress }
+  | {
+      readonly kind: 'job';
+      readonly outputs: readonly Output[];
+      readonly steps: readonly Step[];
+      readonly result: JobResult;
+    }
   | { readonly kind: 'batch'; readonly summary: BatchSummary };
 
 /** A session waits for a promise that this returns, so a slow reader holds back a DUMP. */

@@ -2,10 +2,13 @@ import { storerFor } from '../formats/table.ts';
 import type { InputFile } from '../fs/file-system.ts';
 import { loadsOf } from '../plan/graph.ts';
 import type { Load, Output } from '../plan/nodes.ts';
+import type { Step } from '../plan/step.ts';
+import type { Tuple } from '../values/value.ts';
 import { Batch } from './batch.ts';
+import { Collector } from './collect.ts';
 import { failingAs, ScriptFailure } from './failure.ts';
 import { JobRunner } from './job/runner.ts';
-import type { JobOutput, JobResult, Resources } from './job-types.ts';
+import type { Job, JobOutput, JobResult, Progress, Resources } from './job-types.ts';
 import { filesOf } from './preflight.ts';
 import type { PendingStore } from './schedule.ts';
 import { pause, type Workspace } from './workspace.ts';
@@ -15,8 +18,10 @@ export class Executor {
   /** The number of STOREs that have been committed, and that have failed. */
   readonly tally = { stored: 0, failed: 0 };
   private readonly workspace: Workspace;
-  private readonly resources: Resources;
+  readonly resources: Resources;
   private readonly pending: PendingStore[] = [];
+  /** Those of the script that asked last. */
+  private steps: readonly Step[] = [];
   private runner: JobRunner | undefined;
 
   constructor(workspace: Workspace, resources: Resources) {
@@ -24,7 +29,8 @@ export class Executor {
     this.resources = resources;
   }
 
-  async store(output: Output, signal: AbortSignal): Promise<void> {
+  async store(output: Output, steps: readonly Step[], signal: AbortSignal): Promise<void> {
+    this.steps = steps;
     if (output.target === undefined) throw new Error('a STORE has no target');
     const { location, format } = output.target;
     const { overwrites = false, publish } = storerFor(format);
@@ -33,12 +39,28 @@ export class Executor {
     if (!this.workspace.flag('opt.multiquery', true)) await this.flush(signal);
   }
 
-  async dump(output: Output, signal: AbortSignal): Promise<void> {
-    const files = new Map(loadsOf([output]).map((load) => [load, filesOf(load)]));
+  async dump(output: Output, steps: readonly Step[], signal: AbortSignal): Promise<void> {
     const into = async (bytes: Uint8Array): Promise<void> => {
       await this.workspace.report({ kind: 'bytes', bytes });
     };
-    await this.runJob([{ output, into }], files, signal);
+    await this.run([{ output, into }], steps, signal);
+  }
+
+  async run(outputs: readonly JobOutput[], steps: readonly Step[], signal: AbortSignal): Promise<JobResult> {
+    this.steps = steps;
+    const loads = loadsOf(outputs.map(({ output }) => output));
+    return this.runJob(outputs, new Map(loads.map((load) => [load, filesOf(load)])), signal);
+  }
+
+  /** Runs a small job, reports nothing, and gives each output's tuples. */
+  async collect(outputs: readonly Output[], files: Job['files'], signal: AbortSignal): Promise<Tuple[][]> {
+    const collectors = outputs.map((output) => new Collector(output));
+    try {
+      await this.start({ outputs: collectors, files }, signal);
+      return collectors.map(({ tuples }) => tuples);
+    } finally {
+      for (const collector of collectors) collector.close();
+    }
   }
 
   /** Runs the pending STOREs as one batch. */
@@ -66,11 +88,17 @@ export class Executor {
     signal: AbortSignal,
   ): Promise<JobResult> {
     const { workspace } = this;
+    const watch = (progress?: Progress): void => void workspace.report({ kind: 'progress', progress });
+    const result = await this.start({ outputs, files, watch }, signal).finally(watch);
+    await workspace.tell(result.warnings);
+    await workspace.report({ kind: 'job', outputs: outputs.map(({ output }) => output), steps: this.steps, result });
+    return result;
+  }
+
+  private async start(job: Omit<Job, 'properties' | 'base'>, signal: AbortSignal): Promise<JobResult> {
+    const { properties, folder } = this.workspace;
     await pause(signal);
     this.runner ??= new JobRunner(this.resources);
-    const job = { outputs, files, properties: new Map(workspace.properties), base: workspace.folder };
-    const result = await this.runner.run(job, signal);
-    await workspace.tell(result.warnings);
-    return result;
+    return this.runner.run({ ...job, properties: new Map(properties), base: folder }, signal);
   }
 }

@@ -1,214 +1,135 @@
-import { catalog } from '../catalog.ts';
-import { PigError } from '../diagnostics/diagnostic.ts';
-import type { Source, Span } from '../diagnostics/span.ts';
-import { Binder } from '../plan/bind/binder.ts';
-import type { Command, ParameterOptions, Statement } from '../syntax/ast.ts';
-import { type Script, ScriptReader } from '../syntax/script.ts';
-import { FILE_COMMANDS } from './commands/files.ts';
-import { runFs } from './commands/fs.ts';
-import { HELP } from './commands/help.ts';
-import { runRegister } from './commands/register.ts';
-import { runSet, useDefaultZone } from './commands/settings.ts';
-import { runShell } from './commands/shell.ts';
+import { catalogWith } from '../catalog.ts';
+import type { Source } from '../diagnostics/span.ts';
+import type { FunctionDefinition } from '../functions/definition.ts';
+import type { Output } from '../plan/nodes.ts';
+import type { ParameterOptions } from '../syntax/ast.ts';
+import { parseScript, ScriptReader } from '../syntax/script.ts';
+import { Registry } from '../udf/registry.ts';
+import { useDefaultZone } from './commands/settings.ts';
 import { Executor } from './executor.ts';
-import { failingAs, ScriptFailure } from './failure.ts';
-import type { Resources } from './job-types.ts';
-import { bootupScript, readScript, scriptHost } from './scripts.ts';
-import { pause, type Workspace } from './workspace.ts';
+import { diagnosticOf, ScriptFailure } from './failure.ts';
+import type { JobOutput, JobResult, Resources } from './job-types.ts';
+import { newScope, type Scope, ScriptRun, type Shared } from './script-run.ts';
+import { bootupScript, scriptHost } from './scripts.ts';
+import type { Workspace } from './workspace.ts';
 
-const MAX_CALL_DEPTH = 64;
 const DEFINITIONS = ['assign', 'split', 'assert', 'defineFunction', 'defineCommand', 'set', 'register'];
 
 export interface SessionOptions extends Partial<ParameterOptions> {
   readonly resources?: Resources;
   /** Check names and types only: read no data, change no file and print no result. */
   readonly checkOnly?: boolean;
-}
-
-/** What a script can name. `exec` starts a new one, and `run` shares its caller's. */
-interface Scope {
-  readonly binder: Binder;
-  readonly history: Span[];
-}
-
-/** One script on its way through the session. */
-interface Frame extends Scope {
-  readonly depth: number;
-  readonly signal: AbortSignal;
-}
-
-function newScope({ properties }: Workspace): Scope {
-  return { binder: new Binder(catalog, properties), history: [] };
-}
-
-function textOf({ source, start, end }: Span, { secrets }: Workspace): string {
-  const text = secrets.hideInSource(source.text).slice(start, end);
-  return /[;}]$/.test(text) ? text : `${text};`;
+  /** A statement with a mistake fails at once, and leaves its alias as it was. */
+  readonly interactive?: boolean;
+  /** Whether the user's `.pigbootup` runs first. The default is yes. */
+  readonly bootup?: boolean;
 }
 
 /** Runs scripts statement by statement. Aliases, macros, parameters and properties last from one to the next. */
 export class Session {
-  private readonly workspace: Workspace;
-  private readonly reader: ScriptReader;
-  private readonly executor: Executor;
-  private readonly checkOnly: boolean;
+  private readonly shared: Shared;
   private readonly scope: Scope;
-  private started = false;
-  private readonly kindsRun = new Set<Statement['kind']>();
+  private readonly registry = new Registry();
+  private readonly checkOnly: boolean;
+  private needsBootup: boolean;
 
   /** Throws a `PigError` for a bad parameter. */
-  constructor(workspace: Workspace, { params, paramFiles, resources = {}, checkOnly = false }: SessionOptions = {}) {
+  constructor(workspace: Workspace, options: SessionOptions = {}) {
+    const { params, paramFiles, resources = {} } = options;
     const importPath = workspace.properties.get('pig.import.search.path');
-    this.workspace = workspace;
     for (const param of params ?? []) workspace.secrets.note(param);
-    this.scope = newScope(workspace);
-    this.reader = new ScriptReader(scriptHost(workspace), { params, paramFiles, importPath });
-    this.executor = new Executor(workspace, resources);
-    this.checkOnly = checkOnly;
+    this.shared = {
+      workspace,
+      reader: new ScriptReader(scriptHost(workspace), { params, paramFiles, importPath }),
+      executor: new Executor(workspace, resources),
+      catalog: catalogWith(this.registry),
+      kinds: new Set(),
+    };
+    this.scope = newScope(this.shared);
+    this.scope.binder.isEager = options.interactive ?? false;
+    this.checkOnly = options.checkOnly ?? false;
+    this.needsBootup = options.bootup ?? true;
   }
 
   /** How many STOREs have succeeded and failed. One that fails while it runs does not stop the script. */
   get tally(): Readonly<Executor['tally']> {
-    return this.executor.tally;
+    return this.shared.executor.tally;
   }
 
   /** Whether the scripts have defined relations, and asked for nothing. */
   get onlyDefined(): boolean {
-    return this.kindsRun.has('assign') && [...this.kindsRun].every((kind) => DEFINITIONS.includes(kind));
+    const { kinds } = this.shared;
+    return kinds.has('assign') && [...kinds].every((kind) => kind === 'quit' || DEFINITIONS.includes(kind));
+  }
+
+  get hasQuit(): boolean {
+    return this.shared.kinds.has('quit');
   }
 
   /** Runs a script and its STOREs. Throws a `ScriptFailure`, or the signal's reason. */
   async run(source: Source, signal: AbortSignal): Promise<void> {
-    this.workspace.secrets.note(source.text);
-    const bootup = this.started ? undefined : bootupScript(this.workspace);
-    this.started = true;
-    useDefaultZone(this.workspace);
-    const scripts = (bootup ? [bootup, source] : [source]).map((text) => this.reader.read(text));
-    await this.runToEnd(scripts, { ...this.scope, depth: 0, signal });
+    const { workspace, reader } = this.shared;
+    workspace.secrets.note(source.text);
+    const bootup = this.needsBootup ? bootupScript(workspace) : undefined;
+    this.needsBootup = false;
+    useDefaultZone(workspace);
+    const scripts = (bootup ? [bootup, source] : [source]).map((text) => reader.read(text));
+    await new ScriptRun(this.shared, this.scope, signal, this.checkOnly).toEnd(scripts);
   }
 
   dryRun(source: Source): ReturnType<ScriptReader['dryRun']> {
-    return this.reader.dryRun(source);
+    return this.shared.reader.dryRun(source);
   }
 
-  close(): Promise<void> {
-    return this.executor.close();
+  /** Whether the text stops inside a statement. */
+  isIncomplete(text: string): boolean {
+    return this.shared.reader.isIncomplete(text);
   }
 
-  private async runToEnd(scripts: readonly Script[], frame: Frame): Promise<void> {
+  aliases(): string[] {
+    return this.scope.binder.aliases();
+  }
+
+  fieldsOf(alias: string): string[] {
+    const schema = this.scope.binder.steps.findLast((step) => step.alias === alias)?.output.schema;
+    return schema?.flatMap(({ name }) => name ?? []) ?? [];
+  }
+
+  /** The functions that scripts and the host have added. */
+  functionNames(): string[] {
+    return [...this.scope.binder.definedNames(), ...this.registry.names()];
+  }
+
+  /** A stage that calls the function runs on this thread, since a closure cannot reach another. */
+  define(name: string, definition: FunctionDefinition): void {
+    this.registry.addClosure(name, definition);
+  }
+
+  /** From now on, any assignment to the alias is bound as this one instead. */
+  replace(alias: string, statement: Source): void {
+    const [parsed] = parseScript(statement, scriptHost(this.shared.workspace));
+    if (parsed?.kind !== 'assign') throw new Error('a replacement must be an assignment');
+    this.scope.binder.replace(alias, parsed.operator);
+  }
+
+  /** What a DUMP of the alias would run. Throws a `ScriptFailure`. */
+  async output(alias: string): Promise<Output> {
+    const { binder } = this.scope;
+    const span = { source: { name: 'alias', text: alias }, start: 0, end: alias.length };
     try {
-      await this.runStatements(scripts, frame);
-      await this.executor.flush(frame.signal);
-    } finally {
-      this.executor.discardPending();
-      await this.workspace.tell(frame.binder.takeUnusedErrors());
+      return await binder.dump({ kind: 'alias', name: alias, span }, span, this.shared.workspace.folder);
+    } catch (error) {
+      throw new ScriptFailure('script', [...new Set([diagnosticOf(error), ...binder.takeErrors()])]);
     }
   }
 
-  private async runStatements(scripts: readonly Script[], frame: Frame): Promise<void> {
-    const errors = scripts.flatMap((script) => script.errors);
-    if (errors.length > 0) throw new ScriptFailure('script', errors);
-    for (const [index, { statements, rest }] of scripts.entries()) {
-      for (const statement of statements) {
-        if (statement.kind === 'quit') return;
-        frame.signal.throwIfAborted();
-        this.kindsRun.add(statement.kind);
-        await failingAs('script', statement.span, () => this.runStatement(statement, frame));
-      }
-      if (rest) return this.runStatements([rest(), ...scripts.slice(index + 1)], frame);
-    }
+  /** Runs one job, and commits nothing. */
+  runOutputs(outputs: readonly JobOutput[], signal: AbortSignal): Promise<JobResult> {
+    return this.shared.executor.run(outputs, this.scope.binder.steps, signal);
   }
 
-  private async runStatement(statement: Statement, frame: Frame): Promise<void> {
-    const { workspace, executor, checkOnly } = this;
-    const { binder, signal } = frame;
-    const warned = async <Result>(binding: Promise<Result>): Promise<Result> =>
-      binding.finally(() => workspace.tell(binder.takeWarnings()));
-    switch (statement.kind) {
-      case 'assign':
-      case 'split':
-      case 'assert':
-      case 'defineFunction':
-      case 'defineCommand':
-        frame.history.push(statement.span);
-        return warned(binder.bind(statement, workspace.folder));
-      case 'store': {
-        frame.history.push(statement.span);
-        const output = await warned(binder.store(statement, workspace.folder));
-        return checkOnly ? undefined : executor.store(output, signal);
-      }
-      case 'dump': {
-        await executor.flush(signal);
-        const output = await warned(binder.dump(statement.input, statement.span, workspace.folder));
-        return checkOnly ? undefined : executor.dump(output, signal);
-      }
-      case 'describe': {
-        const line = await warned(binder.describe(statement.input, statement.nested, workspace.folder));
-        return checkOnly ? undefined : workspace.print(line);
-      }
-      case 'set':
-        return checkOnly && statement.value === undefined ? undefined : runSet(statement, workspace);
-      case 'register':
-        return runRegister(statement, workspace);
-      case 'exec':
-      case 'run':
-        return this.call(statement, frame);
-      case 'explain':
-      case 'illustrate':
-      case 'sql':
-        throw new PigError('not-supported', `${statement.kind.toUpperCase()} is not supported yet`);
-      default:
-        return checkOnly ? undefined : this.runCommand(statement, frame);
-    }
+  async close(): Promise<void> {
+    await this.shared.executor.close();
+    this.registry.close();
   }
-
-  private async call(command: Extract<Command, { kind: 'exec' | 'run' }>, caller: Frame): Promise<void> {
-    const { script, kind } = command;
-    if (kind === 'exec') await this.executor.flush(caller.signal);
-    if (script === undefined) return;
-    if (caller.depth >= MAX_CALL_DEPTH) {
-      throw new PigError('too-deep', `scripts call each other more than ${MAX_CALL_DEPTH} deep`, {
-        hint: `check whether '${script.value}' runs itself`,
-      });
-    }
-    await pause(caller.signal);
-    const source = await failingAs('command', script.span, () => readScript(script.value, this.workspace));
-    const scripts = [this.reader.readCalled(source, command)];
-    const frame = { ...caller, depth: caller.depth + 1 };
-    return kind === 'run'
-      ? this.runStatements(scripts, frame)
-      : this.runToEnd(scripts, { ...frame, ...newScope(this.workspace) });
-  }
-
-  /** The commands that `checkOnly` leaves out. */
-  private async runCommand(command: Command, { binder, history, signal }: Frame): Promise<void> {
-    const { workspace } = this;
-    const onFiles = async (action: () => unknown): Promise<void> => {
-      await this.executor.flush(signal);
-      await pause(signal);
-      await failingAs('command', command.span, action);
-    };
-    switch (command.kind) {
-      case 'file':
-        return onFiles(() => FILE_COMMANDS[command.command](valuesOf(command.paths), workspace, signal));
-      case 'fs':
-        return onFiles(() => runFs(valuesOf(command.words), workspace, signal));
-      case 'sh':
-        return onFiles(() => runShell(valuesOf(command.words).join(' '), workspace, signal));
-      case 'aliases':
-        return workspace.print(`aliases: [${binder.aliases().join(', ')}]`);
-      case 'history':
-        return workspace.print(
-          ...history.map((span, at) => (command.numbered ? `${at + 1}   ` : '') + textOf(span, workspace)),
-        );
-      case 'help':
-        return workspace.print(HELP);
-      case 'kill':
-        return workspace.print(`Job with id ${command.job} is not active`);
-    }
-  }
-}
-
-function valuesOf(words: readonly { readonly value: string }[]): string[] {
-  return words.map(({ value }) => value);
 }

@@ -1,5 +1,6 @@
-import type { Place } from '../diagnostics/troubles.ts';
+import type { Example, Place } from '../diagnostics/troubles.ts';
 import { i32 } from '../runtime/heap.ts';
+import { textAt } from '../runtime/scratch.ts';
 import type { Split } from '../runtime/split.ts';
 import type { Tuple } from '../values/value.ts';
 import type { ColumnBatch, Loader, Reading } from './definition.ts';
@@ -14,6 +15,8 @@ export interface RecordReader {
   next(): boolean;
   /** The line that some text of the current batch came from. */
   placeOf(address: number): Place | undefined;
+  /** A row of the current batch, for a message. */
+  exampleAt(row: number): Example;
 }
 
 class BatchReader<Batch extends { readonly count: number }> implements RecordReader {
@@ -42,6 +45,10 @@ class BatchReader<Batch extends { readonly count: number }> implements RecordRea
     return this.split && { path: this.split.path, from: this.split.start };
   }
 
+  exampleAt(_row: number): Example {
+    return { text: '', place: this.split && { path: this.split.path, from: this.split.start } };
+  }
+
   private *readAll(splits: readonly Split[]): Generator<Batch, undefined> {
     for (this.split of splits) yield* this.read(this.split);
   }
@@ -58,6 +65,13 @@ class ColumnReader extends BatchReader<ColumnBatch> {
       if (texts.some(holds)) return { ...place, line: this.batch?.lineOf?.(row) };
     }
     return place;
+  }
+
+  override exampleAt(row: number): Example {
+    const { place } = super.exampleAt(row);
+    const texts = (this.batch?.columns ?? []).filter((column) => typeof column === 'number');
+    const text = texts.map((column) => textAt(i32[column + row * 2], i32[column + row * 2 + 1])).join(', ');
+    return { text, place: place && { ...place, line: this.batch?.lineOf?.(row) } };
   }
 }
 

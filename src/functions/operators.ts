@@ -1,6 +1,7 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { textAt } from '../runtime/scratch.ts';
 import { javaMapOrder } from '../values/map-order.ts';
+import { showFields } from '../values/show.ts';
 import type { Call } from '../values/signature.ts';
 import {
   BOOLEAN,
@@ -10,8 +11,10 @@ import {
   type Field,
   OPEN_TUPLE,
   type Type,
+  tupleTypeOf,
   unnamedTuple,
 } from '../values/types.ts';
+import type { Tuple } from '../values/value.ts';
 import { Bag, type PigMap, type Value } from '../values/value.ts';
 import type { FunctionTable, Implementation } from './definition.ts';
 import { ON_SLICES, scalar, TAKES_NULLS } from './overloads.ts';
@@ -34,10 +37,11 @@ function rowsOf(value: Value): Bag {
   return value instanceof Map ? entriesOf(value) : Bag.of([Array.isArray(value) ? value : [value]]);
 }
 
-function assertion(holds: boolean | null, message: string | null): boolean {
-  if (holds) return true;
+function failAssertion(holds: boolean | null, message: string | null, fields: string): never {
   const outcome = holds === null ? 'a row makes this assertion null' : 'a row breaks this assertion';
-  throw new PigError('assertion-failed', message ? `${outcome}: ${message}` : outcome);
+  throw new PigError('assertion-failed', message ? `${outcome}: ${message}` : outcome, {
+    hint: fields ? `it has ${fields}` : undefined,
+  });
 }
 
 /** What the language's own operators call. No script can spell these names. */
@@ -59,11 +63,12 @@ export const operators = (): FunctionTable => ({
     run: entriesOf,
   }),
   $flatten: scalar('FLATTEN of an untyped value', { takes: { value: 'any' }, returns: bagOf(OPEN_TUPLE), run: rowsOf }),
-  $assert: scalar('ASSERT', {
-    takes: { condition: BOOLEAN, message: CHARARRAY },
+  $assert: scalar('The failure of an ASSERT', {
+    takes: { condition: BOOLEAN, message: CHARARRAY, fields: 'tuple' },
     returns: BOOLEAN,
     convention: TAKES_NULLS,
     volatile: true,
-    run: assertion,
+    create: (_, call) => (holds: boolean | null, message: string | null, fields: Tuple | null) =>
+      failAssertion(holds, message, showFields(fields ?? [], tupleTypeOf(call.args[2].type))),
   }),
 });

@@ -54,8 +54,7 @@ function unknownFunction(name: string): PigError {
   });
 }
 
-export function bindFunction(call: Call): Binding {
-  const definition = findFunction(call.name);
+export function bindFunction(call: Call, definition = findFunction(call.name)): Binding {
   if (definition === undefined) throw unknownFunction(call.name);
   const binding = definition.bind(call);
   if (binding !== undefined) return binding;

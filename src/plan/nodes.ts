@@ -1,6 +1,7 @@
 import type { Span } from '../diagnostics/span.ts';
 import type { FormatUse } from '../values/signature.ts';
 import type { Schema, Type } from '../values/types.ts';
+import type { Tuple } from '../values/value.ts';
 import type { Expr } from './expr.ts';
 
 /**
@@ -45,6 +46,10 @@ export interface Load extends Base {
   readonly format: FormatUse;
   /** The name of each field that the script or the loader declares, if either does. */
   readonly names?: readonly (string | undefined)[];
+  /** It reads no file, and gives these records. */
+  readonly rows?: readonly Tuple[];
+  /** It gives only this many first records. */
+  readonly sample?: number;
 }
 
 /** The start of a nested operator chain. One column: each tuple of a bag of the enclosing row. A null bag is empty. */

@@ -65,9 +65,11 @@ export function closeSpillFile(exchange: number): void {
 export class BlockStore {
   private readonly pool: Pool;
   private readonly open = new Map<number, { at: number; limit: number }>();
+  private readonly onRead: (bytes: number) => void;
 
-  constructor(pool: Pool) {
+  constructor(pool: Pool, onRead: (bytes: number) => void) {
     this.pool = pool;
+    this.onRead = onRead;
   }
 
   put(exchange: number, start: number, ends: Int32Array, counts: Int32Array): Block {
@@ -91,6 +93,7 @@ export class BlockStore {
   }
 
   read(block: Block, offset: number, length: number, target: number): void {
+    this.onRead(length);
     if (block.file >= 0) readSpilled(block.file, block.position + offset, length, u8, target);
     // Filling with a pattern of the same length is a plain copy, whatever the alignment.
     else heapBuffer.fill(sharedBytes(this.pool, block.position + offset, length), target, target + length);

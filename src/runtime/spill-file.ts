@@ -14,6 +14,9 @@ function spillError(error: unknown): PigError {
   });
 }
 
+/** The bytes that this thread has ever spilled. */
+export const spilled = { bytes: 0 };
+
 /** Holds what does not fit in memory. It has no name once it is open, so it goes however the process ends. */
 export class SpillFile {
   readonly descriptor: number;
@@ -38,6 +41,7 @@ export class SpillFile {
       throw spillError(error);
     }
     this.size += end - start;
+    spilled.bytes += end - start;
     return position;
   }
 

@@ -26,7 +26,12 @@ export interface Signature {
   readonly convention: Convention;
   /** Equal arguments may give another result, or the call matters for itself. It is never folded, moved or repeated. */
   readonly volatile?: boolean;
+  /** Absent for a function that is built in. */
+  readonly origin?: Origin;
 }
+
+/** Where a task finds a user's function. */
+export type Origin = { readonly kind: 'closure'; readonly id: number };
 
 /** How generated code calls a function. */
 export type Convention =

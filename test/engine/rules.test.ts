@@ -1,15 +1,16 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { catalog } from '../../src/catalog.ts';
+import { catalogWith } from '../../src/catalog.ts';
 import { Binder } from '../../src/plan/bind/binder.ts';
 import { inOrder } from '../../src/plan/graph.ts';
 import { optimize } from '../../src/plan/rules/index.ts';
 import { parseScript } from '../../src/syntax/script.ts';
+import { Registry } from '../../src/udf/registry.ts';
 
 const LOADS = `a = LOAD 'a' AS (k:int, v:int, w:int); b = LOAD 'b' AS (k:int, u:int);`;
 
 async function optimized(script) {
-  const binder = new Binder(catalog);
+  const binder = new Binder(catalogWith(new Registry()));
   const statements = parseScript({ name: 'script', text: `${LOADS} ${script} STORE x INTO 'out';` }, {}, {});
   for (const statement of statements.slice(0, -1)) await binder.bind(statement, '/');
   const plan = optimize([(await binder.store(statements.at(-1), '/')).rows], []);

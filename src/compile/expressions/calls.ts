@@ -11,7 +11,10 @@ export type CallExpr = Extract<Expr, { kind: 'call' }>;
 /** Declares a function's implementation, and gives its name. */
 export function implementationOf(code: Code, expr: CallExpr): { name: string; site: number } {
   const site = code.site(expr.span);
-  return { name: code.declare(`task.implementation(${code.constant(expr.call)}, ${site})`, 'call'), site };
+  const { origin } = expr.signature;
+  if (origin) code.origins.add(origin.kind);
+  const use = code.constant({ call: expr.call, origin });
+  return { name: code.declare(`task.implementation(${use}, ${site})`, 'call'), site };
 }
 
 export function emitCall(scope: Scope, expr: CallExpr): Val {

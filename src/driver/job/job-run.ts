@@ -1,8 +1,7 @@
-import { compileStage } from '../../compile/compile-stage.ts';
+import { type CompiledStage, compileStage } from '../../compile/compile-stage.ts';
 import type { Port, Route, StagePlan } from '../../compile/ports.ts';
 import type { Environment, Stage, Task, TaskResult, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import type { Span } from '../../diagnostics/span.ts';
 import type { Engine } from '../../engines/engine.ts';
 import { checkEmptyFiles } from '../../formats/empty-files.ts';
 import { shapeOf } from '../../formats/record-reader.ts';
@@ -13,15 +12,20 @@ import { optimize } from '../../plan/rules/index.ts';
 import type { Block } from '../../runtime/blocks.ts';
 import { tupleTypeOf } from '../../values/types.ts';
 import { ScriptFailure } from '../failure.ts';
-import type { Job, JobResult } from '../job-types.ts';
+import type { Job, JobResult, StageProfile } from '../job-types.ts';
 import { chooseBounds } from './bounds.ts';
 import type { Budget } from './budget.ts';
 import { RunningOutput } from './outputs.ts';
-import { type Flow, Planner, type Reader, type Sink } from './planner.ts';
+import { type Flow, Planner, type Reader, type Sink, sinksOf } from './planner.ts';
 import { newExchangeId, partitioningOf, sizeOfPort, TASKS_PER_THREAD } from './ports.ts';
+import { profileOf } from './profile.ts';
 import { LoadReport } from './report.ts';
 import { sizeOfFiles } from './splits.ts';
 import { exchangeWork, loadWork, type Work } from './tasks.ts';
+
+const PROGRESS_MILLIS = 200;
+/** A sample is planned as a small input, whatever the size of its files. */
+const SAMPLE_BYTES = 1;
 
 let lastStageId = 0;
 
@@ -38,6 +42,7 @@ export class JobRun {
   private readonly recordsRead = new Map<Node, number>();
   private readonly strict: boolean;
   private readonly report = new LoadReport();
+  private readonly stages: StageProfile[] = [];
 
   constructor(job: Job, engine: Engine, budget: Budget, startedAt: number, signal: AbortSignal) {
     this.job = job;
@@ -93,6 +98,8 @@ export class JobRun {
       read,
       written: this.outputs.map((output) => output.written),
       warnings: this.report.diagnostics('warning', this.job.base),
+      roots: this.outputs.map((output) => output.rows),
+      stages: this.stages,
     };
   }
 
@@ -102,12 +109,13 @@ export class JobRun {
   }
 
   private sizeOf(load: Load): number {
-    return sizeOfFiles(this.job.files.get(load) ?? []);
+    return load.sample !== undefined ? SAMPLE_BYTES : sizeOfFiles(this.job.files.get(load) ?? []);
   }
 
   private workOf(flow: Flow): Work {
     const { source } = flow;
-    const smallInput = this.budget.smallInput / this.planner.pairingsIn(flow);
+    const isSample = source.kind === 'load' && source.sample !== undefined;
+    const smallInput = isSample ? Number.POSITIVE_INFINITY : this.budget.smallInput / this.planner.pairingsIn(flow);
     if (source.kind === 'load')
       return loadWork(this.job.files.get(source) ?? [], loaderFor(source.format).splits, smallInput);
     const ports = source.inputs.map((_, input) => this.planner.ports.get(source, input));
@@ -141,7 +149,17 @@ export class JobRun {
     const { slots } = this.engine;
     const [wanted] = sinksOf(flow).flatMap((sink) => ('rows' in sink && sink.tasksWanted) || []);
     const tasks = work.tasks(wanted ?? (slots > 1 && !buildsTablePerTask(flow) ? slots * TASKS_PER_THREAD : slots));
-    const { results, sites } = await this.runStage(flow, tasks, work.brief);
+    const meter = new BigInt64Array(new SharedArrayBuffer(8));
+    const start = performance.now();
+    const tick = (): void => {
+      const [done, total] = [Math.min(Number(meter[0]), work.bytes), work.bytes];
+      const millis = performance.now() - start;
+      this.job.watch?.({ stage: this.stages.length + 1, source: flow.source, done, total, millis });
+    };
+    const timer = setInterval(tick, PROGRESS_MILLIS);
+    const ran = await this.runStage(flow, tasks, work.brief, meter).finally(() => clearInterval(timer));
+    const { results, sites } = ran;
+    this.stages.push(profileOf(flow, ran, work.bytes, performance.now() - start));
     const records = results.reduce((sum, result) => sum + result.recordsRead, 0);
     const troubles = results.flatMap((result) => result.troubles);
     this.report.add(troubles, sites, flow.source.kind === 'load' ? flow.source : undefined, records);
@@ -157,6 +175,7 @@ export class JobRun {
       source,
       loadShape: source.kind === 'load' ? shapeOf(loaderFor(source.format), tupleTypeOf(source.columns[0])) : undefined,
       strict: this.strict,
+      countsRows: this.job.properties.get('trotter.profile') === 'true',
       routes: new Map([...readers].map(([node, list]) => [node, routesOf(list)])),
       portOf: (node, input) => planner.ports.get(node, input),
       methodOf: (join) => planner.methodOf(join),
@@ -167,11 +186,12 @@ export class JobRun {
     flow: Flow,
     tasks: readonly Task[],
     brief: boolean,
-  ): Promise<{ results: TaskResult[]; sites: readonly Span[] }> {
+    meter?: BigInt64Array,
+  ): Promise<{ results: TaskResult[] } & Omit<CompiledStage, 'stage'>> {
     const routes = new Map<Sink, Route>(
       sinksOf(flow).map((sink) => [sink, 'node' in sink ? { kind: 'port', port: sink } : sink.route(tasks.length)]),
     );
-    const { stage, sites } = compileStage(this.planOf(flow, routes), this.needs);
+    const { stage, sites, counted } = compileStage(this.planOf(flow, routes), this.needs);
     const show = async ({ exchange, block }: TextBlock): Promise<void> => {
       for (const [sink, route] of routes) {
         if ('rows' in sink && route.kind === 'dump' && route.exchange.id === exchange)
@@ -181,14 +201,16 @@ export class JobRun {
     try {
       const files = flow.source.kind === 'load' ? this.job.files.get(flow.source) : undefined;
       const input = stage.input && { ...stage.input, firstFile: files?.find((file) => file.size > 0) };
-      const whole = { ...stage, input, id: ++lastStageId, environment: this.environment };
+      const whole = { ...stage, input, id: ++lastStageId, environment: this.environment, meter };
       const results = await this.engine.run({ stage: whole, tasks, brief, signal: this.signal, show });
       if (!Array.isArray(results)) {
         const { code, message, hint } = results.diagnostic;
-        throw new PigError(code, message, { hint, span: sites[results.site] });
+        const record = results.record && `in the record at ${this.report.describe(results.record, this.job.base)}`;
+        const notes = [record, hint].filter((note) => note !== undefined).join('\n');
+        throw new PigError(code, message, { hint: notes || undefined, span: sites[results.site] });
       }
       for (const [sink, route] of routes) collect(sink, route, whole, results);
-      return { results, sites };
+      return { results, sites, counted };
     } finally {
       for (const route of routes.values()) if (route.kind === 'dump') this.engine.release(route.exchange.id);
     }
@@ -204,10 +226,6 @@ function collect(sink: Sink, route: Route, stage: Stage, results: readonly TaskR
       sink.written.bytes += bytes;
     }
   }
-}
-
-function sinksOf({ readers }: Flow): Sink[] {
-  return [...readers.values()].flat().flatMap((reader) => ('sink' in reader ? reader.sink : []));
 }
 
 /** Such a stage does less work in fewer tasks. */

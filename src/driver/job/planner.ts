@@ -23,6 +23,10 @@ const MAX_SINKS = 64;
 export const rowsOfSink = (sink: Sink): Node =>
   'rows' in sink ? sink.rows : (sink.node.inputs[sink.input] ?? sink.node);
 
+export function sinksOf({ readers }: Flow): Sink[] {
+  return [...readers.values()].flat().flatMap((reader) => ('sink' in reader ? reader.sink : []));
+}
+
 /**
  * Decides what to run next, a round at a time, from the sizes of what has run. A round fills every sink whose sources
  * are ready, and reads each source once for all of them.

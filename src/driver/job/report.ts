@@ -124,13 +124,14 @@ export class LoadReport {
     });
   }
 
-  private describe({ text, place }: Example, base: string, isGarbled: boolean): string {
+  /** The file, the line and the text, as far as they are known. */
+  describe({ text, place }: Example, base: string, isGarbled = false): string {
     const shown = JSON.stringify(text.slice(0, SHOWN_LENGTH)) + (text.length > SHOWN_LENGTH ? '...' : '');
     if (place === undefined) return `such as ${shown}`;
     const { path, from, line } = place;
     const short = relative(base, path);
     const file = short.startsWith('..') || isAbsolute(short) ? path : short;
-    if (isGarbled) return file;
+    if (isGarbled || (text === '' && line === undefined)) return file;
     if (line === undefined) return `${file}: ${shown}`;
     const before = this.linesBefore.get(`${from} ${path}`) ?? countLinesBefore(path, from);
     this.linesBefore.set(`${from} ${path}`, before);

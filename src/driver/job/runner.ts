@@ -16,7 +16,8 @@ export class JobRunner {
   }
 
   run(job: Job, signal: AbortSignal): Promise<JobResult> {
-    if (sizeOfFiles([...job.files.values()].flat()) >= this.budget.smallInput) this.engine.startThreads();
+    const files = [...job.files].flatMap(([load, own]) => (load.sample === undefined ? own : []));
+    if (sizeOfFiles(files) >= this.budget.smallInput) this.engine.startThreads();
     return new JobRun(job, this.engine, this.budget, this.startedAt, signal).run();
   }
 

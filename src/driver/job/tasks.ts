@@ -14,6 +14,7 @@ const SAMPLE_BLOCKS = 48;
 export interface Work {
   /** There is too little to read for threads to pay. */
   readonly brief: boolean;
+  readonly bytes: number;
   tasks(count: number): Task[];
   /** One task over a fair part of the input. */
   sample(): Task;
@@ -31,6 +32,7 @@ export function loadWork(files: readonly InputFile[], splits: (path: string) => 
   const brief = bytes < smallInput;
   return {
     brief,
+    bytes,
     tasks: (count) =>
       splitFiles(files, brief ? 1 : count, splits).map((own, index) => ({ ...NO_INPUT, index, splits: own })),
     sample: () => ({ ...NO_INPUT, splits: sampleSplits(files, splits) }),
@@ -74,6 +76,7 @@ export function exchangeWork(
   };
   return {
     brief,
+    bytes,
     tasks(count: number): Task[] {
       let rows = 0;
       return cut(count).map((part, index) => {

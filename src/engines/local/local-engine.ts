@@ -28,6 +28,7 @@ export class LocalEngine implements Engine {
 
   async run(run: StageRun): Promise<TaskResult[] | TaskFailure> {
     run.signal.throwIfAborted();
+    if (run.stage.thread === 'main') return this.runHere(run);
     return (run.brief && (await this.runInline(run))) || this.runOnThreads(run);
   }
 
@@ -60,6 +61,22 @@ export class LocalEngine implements Engine {
     unloadStage();
     if (Array.isArray(outcome)) for (const text of texts) await show(text);
     return outcome;
+  }
+
+  /** Between two tasks, the signal is looked at, and another job may have its turn. */
+  private async runHere({ stage, tasks, signal, show }: StageRun): Promise<TaskResult[] | TaskFailure> {
+    const results: TaskResult[] = [];
+    for (const task of tasks) {
+      const texts: TextBlock[] = [];
+      const result = runTask(stage, task, this.pool, (text) => texts.push(text));
+      unloadStage();
+      if ('diagnostic' in result) return result;
+      results.push(result);
+      for (const text of texts) await show(text);
+      await new Promise(setImmediate);
+      signal.throwIfAborted();
+    }
+    return results;
   }
 
   private async runOnThreads({ stage, tasks, signal, show }: StageRun): Promise<TaskResult[] | TaskFailure> {

@@ -7,6 +7,13 @@ import type { Outcome, Reply, Request } from './messages.ts';
 /** Threads outlive a job, so that the next need not wait for them to start. */
 const idle: Thread[] = [];
 
+let ownsProcess = false;
+
+/** Allows settings of V8 that hold for the whole process, which a library must leave alone. */
+export function claimProcess(): void {
+  ownsProcess = true;
+}
+
 function explain(error: Error & { code?: string }): Error {
   if (error.code !== 'ERR_WORKER_OUT_OF_MEMORY') return error;
   return new PigError('out-of-memory', 'a function was given, or made, a value too large for memory', {
@@ -25,7 +32,7 @@ export class Thread {
   private constructor() {
     const { Worker } = load<typeof import('node:worker_threads')>('node:worker_threads');
     // Every core is busy, so code that V8 optimises in the background would run unoptimised for longer.
-    load<typeof import('node:v8')>('node:v8').setFlagsFromString('--no-concurrent-recompilation');
+    if (ownsProcess) load<typeof import('node:v8')>('node:v8').setFlagsFromString('--no-concurrent-recompilation');
     this.worker = new Worker(builtFile('worker.cjs'), { execArgv: [] });
     this.worker.on('message', (reply: Reply) =>
       'block' in reply ? this.waiting?.show(reply) : this.waiting?.resolve(reply),

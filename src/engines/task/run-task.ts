@@ -59,9 +59,10 @@ export function runTask(
     }
   } catch (error) {
     const site = loaded?.scope.site ?? -1;
+    const record = loaded?.scope.failedRecord();
     unloadStage();
     const known = error instanceof RangeError && VALUE_LIMITS.test(error.message) ? tooLarge() : error;
     if (!(known instanceof PigError)) throw error;
-    return { diagnostic: known.diagnostic, site };
+    return { diagnostic: known.diagnostic, site, record };
   }
 }

@@ -1,5 +1,5 @@
 import {
-  bindFunction,
+  bindingOf,
   loaderFor,
   type RecordReader,
   RecordWriter,
@@ -8,16 +8,17 @@ import {
   type TaskContext,
 } from '../../catalog.ts';
 import { partName, type Stage, type Task, type TaskResult, type TextBlock } from '../../compile/stage.ts';
-import { Troubles } from '../../diagnostics/troubles.ts';
+import { type Example, Troubles } from '../../diagnostics/troubles.ts';
 import { localFileSystem } from '../../fs/local.ts';
 import { listInputFiles } from '../../fs/locations.ts';
 import { type Block, BlockStore, type Pool } from '../../runtime/blocks.ts';
 import { ExchangeReader, exchangeWriter, type Partition } from '../../runtime/exchange.ts';
 import type { Region } from '../../runtime/region.ts';
-import { SpillFile } from '../../runtime/spill-file.ts';
+import { SpillFile, spilled } from '../../runtime/spill-file.ts';
 import type { Allowance } from '../../runtime/spilled-run.ts';
-import type { Call } from '../../values/signature.ts';
+import type { Call, Origin } from '../../values/signature.ts';
 import { CountedCasts } from './counted-casts.ts';
+import { metered } from './meter.ts';
 import { seededRandom } from './random.ts';
 
 /** Thrown to leave the loops of a task that needs no more rows. */
@@ -27,6 +28,9 @@ export const HAVE_ENOUGH = Symbol('have enough');
 export class TaskScope implements TaskContext {
   /** The place in the script that is running, as far as errors need it. */
   site = -1;
+  /** The row of the reader's batch at which something was thrown. */
+  row = -1;
+  rowCounts: number[] = [];
   taskId = 0;
   rowsBefore = 0;
   inKeyOrder = false;
@@ -49,19 +53,21 @@ export class TaskScope implements TaskContext {
   private partitions: Partition[] = [];
   private partition: Partition | undefined;
   private sinksWanting = 0;
+  private spilledBefore = 0;
 
   constructor(stage: Stage, pool: Pool) {
     this.stage = stage;
     this.properties = stage.environment.properties;
     this.startedAt = stage.environment.startedAt;
     this.share = Math.floor(stage.environment.memory / Math.max(stage.holders, 1));
-    this.blockStore = new BlockStore(pool);
+    const onRead = (bytes: number): unknown => stage.meter && Atomics.add(stage.meter, 0, BigInt(bytes));
+    this.blockStore = new BlockStore(pool, stage.input ? () => {} : onRead);
     const { input } = stage;
     this.reader =
       input &&
       recordReader(loaderFor(input.format), {
         ...input,
-        files: localFileSystem,
+        files: metered(localFileSystem, onRead),
         properties: this.properties,
         report: (problem, example, count) => this.troubles.add(input.site, problem, example, count),
       });
@@ -77,6 +83,8 @@ export class TaskScope implements TaskContext {
     const { stage } = this;
     this.show = show;
     this.taskId = task.index;
+    this.rowCounts = [];
+    this.spilledBefore = spilled.bytes;
     this.rowsBefore = task.rowsBefore;
     this.inKeyOrder = task.inKeyOrder;
     this.inputs = task.inputs;
@@ -96,7 +104,20 @@ export class TaskScope implements TaskContext {
     this.site = -1;
     for (const writer of this.writers) writer.flush();
     const stored = this.stores.map((store) => store.close());
-    return { blocks: this.written, stored, recordsRead: this.reader?.records ?? 0, troubles: this.troubles.take() };
+    return {
+      blocks: this.written,
+      stored,
+      recordsRead: this.reader?.records ?? 0,
+      rowCounts: this.rowCounts,
+      bytesSpilled: spilled.bytes - this.spilledBefore,
+      troubles: this.troubles.take(),
+    };
+  }
+
+  /** The input record that a failure came from, where that is known. */
+  failedRecord(): Example | undefined {
+    const isKnown = this.row >= 0 && this.stage.input?.sitesInScan.includes(this.site);
+    return isKnown ? this.reader?.exampleAt(this.row) : undefined;
   }
 
   closeSpillFiles(): void {
@@ -142,9 +163,9 @@ export class TaskScope implements TaskContext {
     if (--this.sinksWanting === 0) throw HAVE_ENOUGH;
   }
 
-  implementation(call: Call, site: number): unknown {
+  implementation({ call, origin }: { call: Call; origin?: Origin }, site: number): unknown {
     this.site = site;
-    return bindFunction(call).create(this);
+    return bindingOf(call, origin).create(this);
   }
 
   warn(message: string): void {

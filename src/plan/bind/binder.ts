@@ -1,16 +1,37 @@
 import { type Diagnostic, PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
-import type { Input, Name, PigStatement, Store } from '../../syntax/ast.ts';
+import type { Input, Name, Operator, PigStatement, Store } from '../../syntax/ast.ts';
 import { describeSchema } from '../../values/schema.ts';
 import type { Schema } from '../../values/types.ts';
 import { project } from '../build.ts';
 import type { Catalog } from '../catalog.ts';
 import type { Output } from '../nodes.ts';
+import type { Step } from '../step.ts';
+import { bindAssert } from './assert.ts';
 import { Context, located, suggestion, UNNAMED } from './context.ts';
 import { withShortNames } from './field-names.ts';
-import { bindAssert, bindFilter, bindSplitOtherwise } from './filters.ts';
+import { bindFilter, bindSplitOtherwise } from './filters.ts';
+import { inputsNamedIn, Mistakes } from './mistakes.ts';
 import { bindInput, bindOperator } from './operators.ts';
 import { type Labelled, type Relation, rowOf, type Source } from './relation.ts';
+
+const KEEPS_FIELDS: readonly Operator['kind'][] = ['filter', 'sample', 'order', 'distinct', 'limit'];
+/** Stands for a syntax error, which the parser has reported. */
+const UNPARSED = new PigError('syntax-error', 'the statement did not parse');
+
+/** What one alias is to become. With mistakes, a relation only serves to check the statements after it. */
+interface Attempt {
+  readonly alias: string;
+  readonly span: Span;
+  readonly relation: Labelled | PigError;
+  readonly mistakes: readonly PigError[];
+}
+
+function outputOf(relation: Relation, span: Span): Output {
+  const written = relation.uncut ?? relation;
+  const rows = written.packed ? written.node : project(written.node, [rowOf(written)], span);
+  return { rows, schema: relation.schema, span };
+}
 
 /**
  * Turns statements into typed plans, one at a time, and remembers their aliases. A mistake in a statement is kept with
@@ -19,8 +40,14 @@ import { type Labelled, type Relation, rowOf, type Source } from './relation.ts'
  * `base` is always the working folder at the time of the statement.
  */
 export class Binder {
+  /** Every assignment that had no mistake, in order. */
+  readonly steps: Step[] = [];
+  /** A mistake is thrown at once, and its alias stays as it was. */
+  isEager = false;
   private readonly context: Context;
-  private readonly unreported = new Set<PigError>();
+  private readonly mistakes = new Mistakes();
+  private readonly replacements = new Map<string, Operator>();
+  private readonly unparsed = new Set<string>();
 
   /** `properties` is read at each statement, so it may change between them. */
   constructor(catalog: Catalog, properties: ReadonlyMap<string, string> = new Map()) {
@@ -37,26 +64,33 @@ export class Binder {
     switch (statement.kind) {
       case 'assign': {
         const alias = statement.alias?.name ?? UNNAMED;
-        const { operator } = statement;
-        const bound = await this.attempt(async () => {
-          if (operator.kind === 'reference') return bindInput(operator.input, context);
-          return { ...(await bindOperator(operator, context)), label: alias };
-        });
-        return context.assign(alias, bound);
+        return this.assign([await this.assignment(alias, statement.operator, statement.span)]);
       }
       case 'split':
-        return this.split(statement);
+        return this.assign(await this.split(statement));
       case 'assert': {
-        const bound = await this.attempt(async () =>
-          bindAssert(statement, await bindInput(statement.input, context), context),
-        );
-        return context.assign(context.aliasOf(statement.input), bound);
+        const input = (): Promise<Source> => bindInput(statement.input, context);
+        const bind = async (): Promise<Labelled> => bindAssert(statement, await input(), context);
+        return this.assign([await this.attempt(context.aliasOf(statement.input), statement, bind, input)]);
       }
       case 'defineFunction':
         return context.define(statement.alias.name, statement.function);
       case 'defineCommand':
         // Only STREAM uses a command, and it reports for itself.
         return;
+    }
+  }
+
+  /** From now on, whatever is assigned to the alias, it gets this. */
+  replace(alias: string, operator: Operator): void {
+    this.replacements.set(alias, operator);
+  }
+
+  /** Statements that would have assigned these did not parse, so nothing is said of those that read them. */
+  markUnparsed(aliases: readonly string[]): void {
+    for (const alias of aliases) {
+      this.unparsed.add(alias);
+      this.context.assign(alias, UNPARSED);
     }
   }
 
@@ -73,10 +107,7 @@ export class Binder {
   }
 
   async dump(input: Input, span: Span, base: string): Promise<Output> {
-    const relation = await this.use(input, base);
-    const written = relation.uncut ?? relation;
-    const rows = written.packed ? written.node : project(written.node, [rowOf(written)], span);
-    return { rows, schema: relation.schema, span };
+    return outputOf(await this.use(input, base), span);
   }
 
   /** The line that DESCRIBE prints, without its line break. `nested` names an alias inside a FOREACH block. */
@@ -102,62 +133,115 @@ export class Binder {
     return this.context.aliases().filter((alias) => alias !== UNNAMED);
   }
 
+  /** The names that DEFINE has given. */
+  definedNames(): string[] {
+    return this.context.definedNames();
+  }
+
   /** Doubts about statements that are legal, each given once. Show them before running an output. */
   takeWarnings(): Diagnostic[] {
     return this.context.warnings.splice(0);
   }
 
+  /** Every mistake behind the outputs that have been refused, of which each threw only the first. */
+  takeErrors(): Diagnostic[] {
+    return this.mistakes.takeUsed();
+  }
+
   /** The mistakes in statements that nothing has used, as warnings, each given once. Show them at the end. */
   takeUnusedErrors(): Diagnostic[] {
-    const errors = [...this.unreported];
-    this.unreported.clear();
-    const note = 'this is only a warning, since no output uses the statement';
-    return errors.map(({ diagnostic }) => ({
-      ...diagnostic,
-      severity: 'warning',
-      hint: diagnostic.hint ? `${diagnostic.hint}\n${note}` : note,
-    }));
+    return this.mistakes.takeUnused();
   }
 
-  private async split(statement: Extract<PigStatement, { kind: 'split' }>): Promise<void> {
+  /** Whether an error only follows from a syntax error. */
+  isEcho(diagnostic: Diagnostic): boolean {
+    return diagnostic.message === UNPARSED.message;
+  }
+
+  private assignment(alias: string, written: Operator, span: Span): Promise<Attempt> {
     const { context } = this;
-    const input = await this.attempt(() => bindInput(statement.input, context));
-    const outputs: [string, Labelled | PigError][] = [];
-    const add = async ({ name }: Name, bind: (source: Source) => Promise<Relation>): Promise<void> => {
-      const bound = input instanceof PigError ? input : await this.attempt(() => bind(input));
-      outputs.push([name, bound instanceof PigError ? bound : { ...bound, label: name }]);
+    const operator = this.replacements.get(alias) ?? written;
+    const bind = async (from: Operator): Promise<Labelled> =>
+      from.kind === 'reference'
+        ? bindInput(from.input, context)
+        : { ...(await bindOperator(from, context)), label: alias };
+    const standIn = (): Promise<Labelled> | undefined => {
+      if (operator.kind === 'load' && operator.as) return bind({ ...operator, using: undefined });
+      return KEEPS_FIELDS.includes(operator.kind) && 'input' in operator
+        ? bindInput(operator.input, context)
+        : undefined;
     };
-    const { branches, otherwise, span } = statement;
-    for (const branch of branches) await add(branch.alias, (source) => bindFilter(branch, source, context));
-    if (otherwise) {
-      await add(otherwise.alias, (source) => bindSplitOtherwise(branches, otherwise.all, source, span, context));
-    }
-    // A branch may take the name of a relation that another branch reads.
-    for (const [alias, bound] of outputs) context.assign(alias, bound);
+    return this.attempt(alias, { span, operator }, () => bind(operator), standIn);
   }
 
-  private async attempt<T>(bind: () => Promise<T>): Promise<T | PigError> {
-    try {
-      return await bind();
-    } catch (error) {
-      if (!(error instanceof PigError)) throw error;
-      this.unreported.add(error);
-      return error;
+  /** A branch may take the name of a relation that another branch reads, so none is assigned before all are bound. */
+  private async split(statement: Extract<PigStatement, { kind: 'split' }>): Promise<Attempt[]> {
+    const { context } = this;
+    const { branches, otherwise, span } = statement;
+    const attempts: Attempt[] = [];
+    let source: Promise<Source> | undefined;
+    const input = (): Promise<Source> => {
+      source ??= bindInput(statement.input, context);
+      return source;
+    };
+    const add = async ({ name }: Name, bind: (source: Source) => Promise<Relation>): Promise<void> => {
+      const labelled = async (): Promise<Labelled> => ({ ...(await bind(await input())), label: name });
+      attempts.push(await this.attempt(name, statement, labelled, input));
+    };
+    for (const branch of branches) await add(branch.alias, (rows) => bindFilter(branch, rows, context));
+    if (otherwise)
+      await add(otherwise.alias, (rows) => bindSplitOtherwise(branches, otherwise.all, rows, span, context));
+    return attempts;
+  }
+
+  /** `standIn` gives a relation with the fields that the statement would have had, where a mistake leaves them known. */
+  private async attempt(
+    alias: string,
+    statement: { readonly span: Span; readonly operator?: Operator; readonly input?: Input },
+    bind: () => Promise<Labelled>,
+    standIn?: () => Promise<Labelled> | undefined,
+  ): Promise<Attempt> {
+    const { aliasesRead } = this.context;
+    aliasesRead.clear();
+    const bound = await bind().catch(asMistake);
+    const inherited = this.mistakes.of([...inputsNamedIn(statement), ...aliasesRead]);
+    if (!(bound instanceof PigError)) return { alias, span: statement.span, relation: bound, mistakes: inherited };
+    const other = await standIn?.()?.catch(asMistake);
+    const relation = other === undefined || other instanceof PigError ? bound : other;
+    return { alias, span: statement.span, relation, mistakes: [...new Set([...inherited, bound])] };
+  }
+
+  private assign(attempts: readonly Attempt[]): void {
+    if (this.isEager) this.refuse(attempts.flatMap(({ mistakes }) => mistakes));
+    for (const { alias, span, relation, mistakes } of attempts) {
+      this.context.assign(alias, this.unparsed.has(alias) ? UNPARSED : relation);
+      this.mistakes.keep(alias, mistakes);
+      if (relation instanceof PigError || mistakes.length > 0) continue;
+      const nodes = relation.uncut ? [relation.node, relation.uncut.node] : [relation.node];
+      this.steps.push({ alias, span, nodes, output: outputOf(relation, span) });
     }
   }
 
   private async use(input: Input, base: string): Promise<Source> {
     this.context.base = base;
-    try {
-      return await bindInput(input, this.context);
-    } catch (error) {
-      if (error instanceof PigError) this.unreported.delete(error);
-      throw error;
-    }
+    const bind = (): Promise<Source> => bindInput(input, this.context);
+    const { relation, mistakes } = await this.attempt(UNNAMED, { span: input.span, input }, bind);
+    this.refuse(mistakes);
+    return relation as Source;
+  }
+
+  private refuse(mistakes: readonly PigError[]): void {
+    this.mistakes.markUsed(mistakes);
+    if (mistakes.length > 0) throw mistakes[0];
   }
 
   private describeAs(alias: string, schema: Schema | undefined): string {
     if (!schema) return `Schema for ${alias} unknown.`;
     return `${alias}: ${describeSchema(schema.map((field) => this.context.names.shown(field)))}`;
   }
+}
+
+function asMistake(error: unknown): PigError {
+  if (error instanceof PigError) return error;
+  throw error;
 }

@@ -19,6 +19,8 @@ export class Context {
   readonly properties: ReadonlyMap<string, string>;
   readonly names = new FieldNames();
   readonly warnings: Diagnostic[] = [];
+  /** Those that the statement being bound has asked for. */
+  readonly aliasesRead = new Set<string>();
   /** The working folder of the statement being bound. */
   base = '';
   private readonly relations = new Map<string, Labelled | PigError>();
@@ -47,6 +49,7 @@ export class Context {
   /** Throws the mistake that was kept with the alias, if there is one. */
   relation(alias: string, span: Span): Source {
     const relation = this.relations.get(alias);
+    this.aliasesRead.add(alias);
     if (relation instanceof PigError) throw relation;
     if (relation) return { ...relation, alias };
     throw new PigError('unknown-alias', `no relation is called '${alias}'`, {
@@ -66,6 +69,10 @@ export class Context {
       alias,
       spec.args.length === 0 && name !== alias ? this.resolve(name) : { name, options: spec.args },
     );
+  }
+
+  definedNames(): string[] {
+    return [...this.functions.keys()];
   }
 
   /** The function that a name stands for, after DEFINE. */
