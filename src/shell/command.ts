@@ -6,6 +6,7 @@ import { readScript } from '../driver/scripts.ts';
 import { Session } from '../driver/session.ts';
 import { Workspace } from '../driver/workspace.ts';
 import { writeText } from '../fs/operations.ts';
+import { runCheck, wantsReport } from './check/index.ts';
 import { EXIT } from './exit-codes.ts';
 import { helpText, versionText } from './help.ts';
 import type { CommandIo } from './io.ts';
@@ -76,6 +77,7 @@ async function runScript(options: Options, io: CommandIo, secrets: Secrets): Pro
   const properties = startingProperties(options, io);
   announceMode(options.execType ?? properties.get('exectype'), io);
   const workspace = new Workspace({ cwd: io.cwd, env: io.env, properties, listener: printer(io), secrets });
+  if (wantsReport(options, io)) return runCheck(options, workspace, io);
   const source = await sourceOf(options, workspace, io);
   secrets.note(source.text);
   const { threads = io.resources?.threads, memory = io.resources?.memory } = options;

@@ -3,7 +3,9 @@ import { FLAGS, type Flag } from './options.ts';
 
 const USAGE = `Usage: pig [options] SCRIPT            run a script
        pig [options] -e STATEMENTS     run statements
-       pig [options] < SCRIPT          run a script from standard input`;
+       pig [options] < SCRIPT          run a script from standard input
+       pig [options]                   open the Grunt shell
+       pig -check [--json] PATH...     tell what scripts, or folders of them, need to run`;
 
 const PROPERTIES = `Set a property with -Dname=value, -P FILE or SET. These steer a run; those that tune Hadoop have no effect.
   default_parallel=N                  the number of files that a GROUP, JOIN or ORDER writes

@@ -3,7 +3,7 @@ import { closest } from '../diagnostics/suggest.ts';
 
 export interface Options {
   action: 'run' | 'check' | 'dryrun' | 'help' | 'version' | 'command';
-  /** With `execute`, the words of the statements. Otherwise the script's path, or the topic of `-help`. */
+  /** With `execute`, the words of the statements. Otherwise the script's path, the paths to check, or the topic of `-help`. */
   words: string[];
   execute: boolean;
   execType?: string;
@@ -16,6 +16,9 @@ export interface Options {
   switched: Map<string, string>;
   threads?: number;
   memory?: number;
+  json?: boolean;
+  /** Where the page of `--profile` goes. */
+  profile?: string;
 }
 
 export interface Flag {
@@ -107,7 +110,18 @@ export const FLAGS: readonly Flag[] = [
     help: 'check every loaded field, and fail on bad data',
     apply: (o) => o.switched.set('trotter.strict', 'true'),
   },
-  { names: ['check', 'c'], help: 'check the script, and run nothing', apply: sets({ action: 'check' }) },
+  {
+    names: ['profile'],
+    value: 'FILE',
+    help: 'write an HTML page of the rows and the time at each step',
+    apply: (o, profile) => Object.assign(o, { profile }).switched.set('trotter.profile', 'true'),
+  },
+  {
+    names: ['check', 'c'],
+    help: 'check scripts or folders of them, and run nothing',
+    apply: sets({ action: 'check' }),
+  },
+  { names: ['json'], help: "print -check's report as JSON", apply: sets({ json: true }) },
   { names: ['dryrun', 'r'], help: 'write SCRIPT.substituted, and run nothing', apply: sets({ action: 'dryrun' }) },
   {
     names: ['stop_on_failure', 'F'],
@@ -148,6 +162,19 @@ function flagNamed(name: string, written: string): Flag {
   );
 }
 
+function checkCombination({ action, execute, words, json, profile }: Options): void {
+  if (execute && words.length === 0) throw badOption('-e needs statements after it');
+  if (!execute && action !== 'check' && words.length > 1) {
+    throw badOption(`only one script can run, but '${words[1]}' follows '${words[0]}'`);
+  }
+  if (json && (action !== 'check' || execute || words.length === 0)) {
+    throw badOption('--json goes with -check and files or folders', 'write -check --json FOLDER');
+  }
+  if (profile !== undefined && (action === 'check' || action === 'dryrun')) {
+    throw badOption(`--profile measures a run, and -${action} runs nothing`);
+  }
+}
+
 /** Reads Pig's command line, where a long name takes one dash or two. `parseArgs` would read `-param` as letters. */
 export function parseOptions(argv: readonly string[]): Options {
   const options: Options = {
@@ -177,9 +204,6 @@ export function parseOptions(argv: readonly string[]): Options {
       flag.apply?.(options, value);
     }
   }
-  if (options.execute && options.words.length === 0) throw badOption('-e needs statements after it');
-  if (!options.execute && options.words.length > 1) {
-    throw badOption(`only one script can run, but '${options.words[1]}' follows '${options.words[0]}'`);
-  }
+  checkCombination(options);
   return options;
 }

@@ -1,6 +1,8 @@
+import { readFileSync } from 'node:fs';
 import { resolve } from 'node:path';
 import { checkProperty } from '../driver/commands/settings.ts';
-import { exists, readText } from '../fs/operations.ts';
+import { attempt } from '../fs/errors.ts';
+import { exists } from '../fs/operations.ts';
 import { localPath } from '../fs/paths.ts';
 import type { CommandIo } from './io.ts';
 import type { Options } from './options.ts';
@@ -36,11 +38,19 @@ export function parseProperties(text: string): [string, string][] {
   return entries;
 }
 
+/** Luigi writes UTF-8, and Java's tools write Latin-1. */
+function propertiesText(path: string): string {
+  const bytes = attempt('read', path, () => readFileSync(path));
+  const text = bytes.toString();
+  return Buffer.from(text).equals(bytes) ? text : bytes.toString('latin1');
+}
+
 /** The properties that a script starts with. Later sources win, in Pig's order. */
 export function startingProperties(options: Options, { cwd, env }: CommandIo): Map<string, string> {
-  const installed = env.PIG_CONF_DIR ? [resolve(cwd, env.PIG_CONF_DIR, 'pig.properties')].filter(exists) : [];
+  const folder = env.PIG_CONF_DIR || (env.PIG_HOME && `${env.PIG_HOME}/conf`);
+  const installed = folder ? [resolve(cwd, folder, 'pig.properties')].filter(exists) : [];
   const fromFiles = (paths: readonly string[]): [string, string][] =>
-    paths.flatMap((path) => parseProperties(readText(localPath(path, cwd))));
+    paths.flatMap((path) => parseProperties(propertiesText(localPath(path, cwd))));
   const javaOptions = (env.PIG_OPTS ?? '').matchAll(/(?:^|\s)-D([^\s=]+)=(\S*)/g);
   const properties = new Map([
     ...fromFiles(installed),

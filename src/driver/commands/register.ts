@@ -3,9 +3,10 @@ import { expandGlob } from '../../fs/locations.ts';
 import type { Command } from '../../syntax/ast.ts';
 import type { Workspace } from '../workspace.ts';
 
-function isPresent(location: string, { folder, start }: Workspace): boolean {
+function isPresent(location: string, workspace: Workspace): boolean {
   try {
-    return [folder, start].some((base) => expandGlob(location, base).length > 0);
+    const matches = (base: string): boolean => expandGlob(location, base).length > 0;
+    return [workspace.folder, workspace.start].some(matches) || workspace.find(location) !== undefined;
   } catch (error) {
     // A jar in HDFS or in a Maven repository is as good as absent.
     if (error instanceof PigError) return false;

@@ -1,0 +1,85 @@
+import { catalogWith } from '../../catalog.ts';
+import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
+import type { Span } from '../../diagnostics/span.ts';
+import { runRegister } from '../../driver/commands/register.ts';
+import { diagnosticOf } from '../../driver/failure.ts';
+import type { Workspace } from '../../driver/workspace.ts';
+import { withoutScheme } from '../../fs/paths.ts';
+import { bindCall } from '../../plan/bind/calls.ts';
+import { Context } from '../../plan/bind/context.ts';
+import { bindOperator } from '../../plan/bind/operators.ts';
+import type { Expression, Operator, Statement, Text } from '../../syntax/ast.ts';
+import { Registry } from '../../udf/registry.ts';
+import { isLack } from './needs.ts';
+
+type Part = Statement | Operator | Expression;
+
+/** The statements, with the operators and expressions in them, in the order of the text. */
+function partsOf(statements: readonly Statement[]): Part[] {
+  const parts: Part[] = [];
+  const pending: unknown[] = [statements];
+  while (pending.length > 0) {
+    const value = pending.pop();
+    if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) continue;
+    if ('kind' in value && 'span' in value) parts.push(value as Part);
+    for (const [key, child] of Object.entries(value).reverse()) if (key !== 'span') pending.push(child);
+  }
+  return parts;
+}
+
+async function lacksOf(probes: readonly (readonly [Span, () => unknown])[]): Promise<Diagnostic[]> {
+  const found: Diagnostic[] = [];
+  for (const [span, probe] of probes) {
+    try {
+      await probe();
+    } catch (error) {
+      found.push(diagnosticOf(error, span));
+    }
+  }
+  return found.filter(isLack);
+}
+
+function locationsOf(part: Part): readonly Text[] {
+  if (part.kind === 'load') return [part.path];
+  // A database's STORE has a location that nothing reads.
+  if (part.kind === 'store') return /^jdbc:/i.test(part.path.value) ? [] : [part.path];
+  if (part.kind === 'file') return part.paths;
+  return part.kind === 'fs' ? part.words : [];
+}
+
+/** Locations that a run would refuse. A check of names and types does not look at them. */
+export function locationLacks(statements: readonly Statement[]): Promise<Diagnostic[]> {
+  const locations = partsOf(statements).flatMap(locationsOf);
+  return lacksOf(locations.map(({ span, value }) => [span, () => withoutScheme(value)]));
+}
+
+/** Tries each class and statement on its own, since the binder sees nothing past a relation that has failed. */
+export function hiddenLacks(statements: readonly Statement[], workspace: Workspace): Promise<Diagnostic[]> {
+  const catalog = catalogWith(new Registry());
+  const context = new Context(catalog, workspace.properties);
+  const { folder } = workspace;
+  context.base = folder;
+  const probe = (part: Part): unknown => {
+    switch (part.kind) {
+      case 'set':
+        return part.key && part.value && workspace.properties.set(part.key, part.value);
+      case 'register':
+        return runRegister(part, workspace);
+      case 'defineFunction':
+        return context.define(part.alias.name, part.function);
+      case 'call':
+        return context.imported(context.resolve(part.function.name), (use) => bindCall(use, [], part.span, context));
+      case 'store':
+        return context.imported(context.format(part.using, 'store'), (use) =>
+          catalog.checkStorer(use, undefined, folder),
+        );
+      case 'load':
+      case 'stream':
+      case 'native':
+        return bindOperator(part, context);
+      default:
+        return undefined;
+    }
+  };
+  return lacksOf(partsOf(statements).map((part) => [part.span, () => probe(part)]));
+}
