@@ -8,6 +8,10 @@ import type { MappedText } from './mapped-text.ts';
 import { type Explanation, explain, explainUnclosed } from './mistakes.ts';
 import { lineEnd } from './scan.ts';
 
+/** How many characters on each side of a mistake are searched for its cause. */
+const SURROUNDINGS = 160;
+const STARTS_STATEMENT = /^(dump|describe|explain|illustrate|store|generate|split|define|import|register|assert)$/;
+
 /** The parser's place in a text, with the steps that every rule of the grammar takes. */
 export class Cursor {
   readonly input: MappedText;
@@ -109,7 +113,7 @@ export class Cursor {
   semicolon(): void {
     if (this.accept(';')) return;
     const token = this.peek();
-    const startsStatement = this.peek(1).key === '=' || /^(dump|describe|store|generate|split)$/.test(token.key);
+    const startsStatement = this.peek(1).key === '=' || STARTS_STATEMENT.test(token.key);
     if (token.kind !== 'end' && !(token.kind === 'word' && startsStatement)) {
       this.unexpected("';'", ['as', 'using', 'parallel', 'desc']);
     }
@@ -140,6 +144,10 @@ export class Cursor {
     this.height = Math.max(this.height, ++this.depth);
     try {
       return rule(this);
+    } catch (error) {
+      // A caller that is itself deep in the stack leaves less room than the limit needs.
+      if (error instanceof RangeError && this.depth === 1) this.refuseDepth('this is nested too deeply');
+      throw error;
     } finally {
       this.depth--;
     }
@@ -161,10 +169,14 @@ export class Cursor {
   unexpected(expected: string, keywords: readonly string[] = []): never {
     const token = this.peek();
     this.ranOut = token.kind === 'end' || token.kind === 'unclosed';
-    if (token.kind === 'end')
-      this.refuse(explain(token, expected, keywords), this.input.span(this.offset, this.offset));
     if (token.kind === 'unclosed') this.refuseUnclosed(token);
-    this.refuse(explain(token, expected, keywords), this.spanOf(token));
+    const { text } = this.input;
+    const around = {
+      before: text.slice(Math.max(0, this.offset - SURROUNDINGS), this.offset),
+      from: text.slice(token.start, token.start + SURROUNDINGS),
+    };
+    const span = token.kind === 'end' ? this.input.span(this.offset, this.offset) : this.spanOf(token);
+    this.refuse(explain(token, expected, keywords, around), span);
   }
 
   refuseUnclosed(token: Token): never {

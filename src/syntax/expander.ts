@@ -7,14 +7,22 @@ import { parseCommand } from './commands.ts';
 import { Cursor } from './cursor.ts';
 import type { ScriptHost } from './host.ts';
 import type { Token } from './lexer.ts';
-import { MAX_ERRORS, MAX_EXPANSION_DEPTH, MAX_MACRO_CALLS } from './limits.ts';
+import { MAX_EXPANSION_DEPTH, MAX_MACRO_CALLS } from './limits.ts';
 import { parseString } from './literals.ts';
-import { type ExpandedSpan, place, withCallSite } from './macro-calls.ts';
-import { atMacroDefinition, type Macro, type MacroCall, parseMacroCall, parseMacroDefinition } from './macros.ts';
+import { type ExpandedSpan, place } from './macro-calls.ts';
+import {
+  atMacroDefinition,
+  checkCounts,
+  type Macro,
+  type MacroCall,
+  parseMacroCall,
+  parseMacroDefinition,
+} from './macros.ts';
 import { MappedText } from './mapped-text.ts';
 import { Parameters, type Report } from './parameters.ts';
 import { mayBeSupplied, type Pause } from './pauses.ts';
-import { skipFailedStatement } from './recovery.ts';
+import { assignedAliases, skipFailedStatement } from './recovery.ts';
+import { ScriptErrors } from './script-errors.ts';
 import { parsePigStatement } from './statements.ts';
 import { substitute } from './substitute.ts';
 
@@ -30,7 +38,7 @@ export interface Library {
 /** Parses one script, putting the statements of imported files and macro calls in their places. */
 export class Expander {
   readonly statements: Statement[] = [];
-  readonly errors: Diagnostic[] = [];
+  readonly broken: string[] = [];
   /** The script with its parameters replaced. */
   substituted = '';
   /** The text of each statement, with macros expanded. */
@@ -42,6 +50,8 @@ export class Expander {
   private readonly parameters: Parameters;
   /** The macros and files being expanded, outermost first. */
   private readonly open: (Macro | Source)[] = [];
+  private readonly found = new ScriptErrors();
+  private readonly report: Report = (error) => this.found.report(error);
   private callCount = 0;
 
   constructor(host: ScriptHost, library: Library, parameters: Parameters) {
@@ -50,52 +60,72 @@ export class Expander {
     this.parameters = parameters;
   }
 
+  get errors(): readonly Diagnostic[] {
+    return this.found.list;
+  }
+
   /** Faults go to `errors`. After one, it goes on with the next statement. */
   read(source: Source): void {
-    this.reporting((report) => {
-      const text = substitute(MappedText.of(source), this.parameters, report);
-      if (this.errors.length > 0) return;
+    this.untilFatal(() => {
+      const text = substitute(MappedText.of(source), this.parameters, this.report);
       this.substituted = text.text;
-      this.readRecovering(new Cursor(text), report);
+      this.readRecovering(new Cursor(text));
     });
   }
 
   /** Goes on where another expander has paused. */
   resume({ cursor }: Pause): void {
-    this.reporting((report) => this.readRecovering(cursor, report));
+    this.untilFatal(() => this.readRecovering(cursor));
   }
 
-  private reporting(read: (report: Report) => void): void {
-    const report = (error: PigError): void => {
-      if (this.errors.length >= MAX_ERRORS - 1) throw error;
-      this.errors.push(withCallSite(error.diagnostic));
-    };
+  private untilFatal(read: () => void): void {
     try {
-      read(report);
+      read();
     } catch (error) {
       if (!(error instanceof PigError)) throw error;
-      this.errors.push(withCallSite(error.diagnostic));
+      this.found.add(error);
     }
   }
 
-  private readRecovering(cursor: Cursor, report: Report): void {
+  /** Reads the script itself, or a file that it imports. */
+  private readRecovering(cursor: Cursor): void {
+    const isScript = this.open.length === 0;
     while (this.hasMore(cursor)) {
       const first = cursor.peek();
-      try {
-        this.readStatement(cursor, this.parameters);
-      } catch (error) {
-        if (!(error instanceof PigError) || error.diagnostic.code === 'expansion-too-large') throw error;
-        if (this.errors.length === 0 && mayBeSupplied(error, cursor.spanOf(first), this.statements)) {
+      const count = this.statements.length;
+      const error = this.attemptStatement(cursor);
+      if (isScript && error && this.errors.length === 0) {
+        if (mayBeSupplied(error, cursor.spanOf(first), this.statements)) {
           cursor.seek(first.start);
           this.pause = { cursor, error: error.diagnostic };
           return;
         }
-        this.incomplete = cursor.ranOut && this.errors.length === 0;
-        report(error);
-        if (cursor.ranOut) return;
-        skipFailedStatement(cursor, first);
+        this.incomplete = cursor.ranOut;
       }
+      if (error && cursor.ranOut) cursor.seek(cursor.input.text.length);
+      else if (error) skipFailedStatement(cursor, first);
+      // What a statement means without its parameter is not worth a message.
+      const hasGap = cursor.input.hasGap(first.start, cursor.offset);
+      if (error && !hasGap) this.report(error);
+      if (error || hasGap) this.discard(count, cursor, first);
     }
+  }
+
+  private attemptStatement(cursor: Cursor): PigError | undefined {
+    try {
+      this.readStatement(cursor, this.parameters);
+      return undefined;
+    } catch (error) {
+      if (!(error instanceof PigError) || error.diagnostic.code === 'expansion-too-large') throw error;
+      return error;
+    }
+  }
+
+  /** Forgets what came of the statement at `first`, keeping the `count` before it. */
+  private discard(count: number, cursor: Cursor, first: Token): void {
+    this.statements.length = count;
+    for (const alias of assignedAliases(cursor.input.text, first, cursor.offset)) this.broken.push(alias);
+    if (first.key === 'import' || first.key === 'define') this.found.loseDefinitions();
   }
 
   private hasMore(cursor: Cursor): boolean {
@@ -188,7 +218,8 @@ export class Expander {
     }
   }
 
-  private resolve({ macro: { name, span }, args, results }: MacroCall): Macro {
+  private resolve(call: MacroCall): Macro {
+    const { name, span } = call.macro;
     const macro = this.library.macros.get(name);
     if (!macro) {
       const near = closest(name, this.library.macros.keys());
@@ -198,18 +229,11 @@ export class Expander {
     if (this.open.includes(macro)) {
       throw new PigError('recursive-macro', `the macro '${name}' calls itself`, { span, hint: 'macros cannot loop' });
     }
-    const hint = `it is defined as ${name}(${macro.parameters.join(', ')}) RETURNS ${macro.results.join(', ') || 'void'}`;
-    const check = (noun: string, wanted: readonly string[], { length }: readonly string[]): void => {
-      if (wanted.length === length) return;
-      const count = `${wanted.length} ${noun}${wanted.length === 1 ? '' : 's'}`;
-      throw new PigError(`macro-${noun}-count`, `the macro '${name}' has ${count}, not ${length}`, { span, hint });
-    };
-    check('argument', macro.parameters, args);
-    check('result', macro.results, results);
+    checkCounts(macro, call);
     return macro;
   }
 
-  /** Reads a macro's body or an imported file, up to its first error. */
+  /** Reads an imported file, or a macro's body up to its first error. */
   private readInner(
     owner: Macro | Source,
     span: Span,
@@ -223,8 +247,10 @@ export class Expander {
     }
     this.open.push(owner);
     try {
-      const cursor = new Cursor(substitute(text, parameters), mask);
-      while (this.hasMore(cursor)) this.readStatement(cursor, parameters);
+      const inMacro = parameters !== this.parameters;
+      const cursor = new Cursor(substitute(text, parameters, inMacro ? undefined : this.report), mask);
+      if (inMacro) while (this.hasMore(cursor)) this.readStatement(cursor, parameters);
+      else this.readRecovering(cursor);
     } finally {
       this.open.pop();
     }

@@ -16,7 +16,7 @@ export function parseForeachBody(cursor: Cursor): { nested: NestedAssignment[]; 
   const items = parseGenerate(cursor);
   if (!cursor.at('}')) cursor.semicolon();
   while (cursor.at(';')) cursor.next();
-  cursor.expect('}', "'}', since GENERATE ends a block");
+  cursor.expect('}', "'}' after the block's GENERATE");
   return { nested, items };
 }
 

@@ -9,3 +9,4 @@ export const MAX_MACRO_CALLS = 20_000;
 export const MAX_ADDED_TEXT = 16_000_000;
 /** Past this many, further errors are seldom independent ones. */
 export const MAX_ERRORS = 20;
+export const MAX_MISSING_PARAMETERS = 200;

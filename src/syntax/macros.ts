@@ -1,3 +1,4 @@
+import { PigError } from '../diagnostics/diagnostic.ts';
 import type { Located, Name } from './ast.ts';
 import type { Cursor } from './cursor.ts';
 import { isName } from './lexer.ts';
@@ -77,4 +78,18 @@ function parseArgument(cursor: Cursor): string {
   if (kind === 'string') return cursor.next().text.slice(1, -1);
   if (kind === 'word' || kind === 'number' || kind === 'position') return cursor.next().text;
   cursor.unexpected('an alias, a number or a string');
+}
+
+export function checkCounts(macro: Macro, { macro: { name, span }, args, results }: MacroCall): void {
+  const hint = `it is defined as ${name}(${macro.parameters.join(', ')}) RETURNS ${macro.results.join(', ') || 'void'}`;
+  const check = (code: string, noun: string, wanted: readonly string[], { length }: readonly string[]): void => {
+    if (wanted.length === length) return;
+    const count = `${wanted.length} ${noun}${wanted.length === 1 ? '' : 's'}`;
+    throw new PigError(code, `the macro '${name}' ${noun === 'result' ? 'returns' : 'takes'} ${count}, not ${length}`, {
+      span,
+      hint,
+    });
+  };
+  check('macro-argument-count', 'argument', macro.parameters, args);
+  check('macro-result-count', 'result', macro.results, results);
 }

@@ -12,6 +12,8 @@ interface Piece {
 /** Text put together from pieces, each of which knows where the user wrote it. */
 export class MappedText {
   text = '';
+  /** The offsets, in rising order, at which a parameter with no value stands. */
+  readonly gaps: number[] = [];
   private readonly pieces: Piece[] = [];
   private readonly home: ExpandedSpan;
 
@@ -61,7 +63,13 @@ export class MappedText {
       start: first.origin.start + (first.verbatim ? start - first.at : 0),
       end: last.verbatim ? last.origin.start + end - last.at : last.origin.end,
       ...(this.home.call && { call: this.home.call }),
+      ...(first === last && !first.verbatim && { parameter: true }),
     };
+  }
+
+  hasGap(start: number, end: number): boolean {
+    const next = this.gaps[lastAtOrBefore(this.gaps.length, (index) => this.gaps[index], end - 1)];
+    return next >= start && next < end;
   }
 
   private add(text: string, origin: Span, verbatim: boolean): void {
@@ -71,13 +79,18 @@ export class MappedText {
   }
 
   private pieceAt(offset: number): number {
-    let low = 0;
-    let high = this.pieces.length - 1;
-    while (low < high) {
-      const middle = (low + high + 1) >> 1;
-      if ((this.pieces[middle]?.at ?? 0) <= offset) low = middle;
-      else high = middle - 1;
-    }
-    return low;
+    return lastAtOrBefore(this.pieces.length, (index) => this.pieces[index].at, offset);
   }
+}
+
+/** The index of the last of some rising offsets that is not past `offset`, or else 0. */
+function lastAtOrBefore(count: number, offsetOf: (index: number) => number, offset: number): number {
+  let low = 0;
+  let high = count - 1;
+  while (low < high) {
+    const middle = (low + high + 1) >> 1;
+    if (offsetOf(middle) <= offset) low = middle;
+    else high = middle - 1;
+  }
+  return low;
 }

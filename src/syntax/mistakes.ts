@@ -1,4 +1,5 @@
 import { closest } from '../diagnostics/suggest.ts';
+import { type Surroundings, slipHint, sqlHabitHint } from './habits.ts';
 import { isName, type Token } from './lexer.ts';
 
 export interface Explanation {
@@ -14,34 +15,29 @@ const OTHER_SPELLINGS = new Map([
   ['!', 'NOT'],
 ]);
 
-const SQL_HABITS = new Map([
-  ['where', 'to keep some rows, write FILTER relation BY condition'],
-  ['having', 'FILTER the result in a statement of its own'],
-  ['select', 'to choose fields, write FOREACH relation GENERATE a, b'],
-  ['from', 'a relation is named right after its operator, and a file is read with LOAD'],
-  ['on', 'write JOIN a BY key, b BY key'],
-  ['like', "use a regular expression, such as name MATCHES 'A.*'"],
-  ['between', 'write x >= low AND x <= high'],
-  ['join', 'write JOIN a BY key LEFT OUTER, b BY key for an outer join, and CROSS a, b for every pair'],
-  ['distinct', 'DISTINCT is an operator: in a nested block, write d = DISTINCT bag; and then use d'],
-]);
-
 const CONDITION_MARKS = new Set(['==', '!=', '<', '<=', '>', '>=', '?', 'is', 'matches', 'and', 'or', 'in']);
 
 /** Says what is wrong with a token that the grammar has no place for. `keywords` are those that would have fitted. */
-export function explain(token: Token, expected: string, keywords: readonly string[]): Explanation {
+export function explain(
+  token: Token,
+  expected: string,
+  keywords: readonly string[],
+  around: Surroundings,
+): Explanation {
   const message = `expected ${expected}, found ${describe(token)}`;
-  const special = token.kind === 'symbol' ? explainSymbol(token, message) : undefined;
+  const special = token.kind === 'symbol' ? explainSymbol(token) : undefined;
   if (special) return special;
-  const habit = SQL_HABITS.get(token.key);
+  const habit = sqlHabitHint(around, expected);
   if (habit) return { code: 'sql-syntax', message, hint: habit };
-  return { code: 'syntax', message, hint: hintFor(token, expected, keywords) };
+  return { code: 'syntax', message, hint: slipHint(around, expected) ?? hintFor(token, expected, keywords) };
 }
 
 export function explainUnclosed(token: Token): Explanation {
   if (token.text.startsWith('/*')) {
     return { code: 'unclosed-comment', message: 'this comment never ends', hint: 'close it with */' };
   }
+  const curly = /^'.*?([‘’])/.exec(token.text)?.[1];
+  if (curly) return explainCurlyQuote(curly);
   return token.text.startsWith('`')
     ? { code: 'unclosed-string', message: 'this command has no closing backtick', hint: 'add ` at its end' }
     : {
@@ -51,23 +47,27 @@ export function explainUnclosed(token: Token): Explanation {
       };
 }
 
-function explainSymbol({ text }: Token, message: string): Explanation | undefined {
+function explainCurlyQuote(quote: string): Explanation {
+  return { code: 'curly-quotes', message: `${quote} is a typographic quote`, hint: "replace it with a plain '" };
+}
+
+function explainSymbol({ text }: Token): Explanation | undefined {
   if (text === '"') {
     return { code: 'double-quotes', message: 'strings take single quotes', hint: `write 'text', not "text"` };
   }
-  if ('‘’“”„´′'.includes(text)) {
-    return { code: 'curly-quotes', message: `${text} is a typographic quote`, hint: "replace it with a plain '" };
-  }
-  if (text === '_') return { code: 'syntax', message, hint: 'a name must start with a letter' };
+  if ('‘’“”„´′'.includes(text)) return explainCurlyQuote(text);
   const spelling = OTHER_SPELLINGS.get(text);
   if (spelling) return { code: 'unknown-operator', message: `Pig has no ${text} operator`, hint: `use ${spelling}` };
   if (/^[ -~]/.test(text)) return undefined;
   const point = (text.codePointAt(0) ?? 0).toString(16).toUpperCase().padStart(4, '0');
-  return {
-    code: 'unexpected-character',
-    message: `unexpected character '${text}' (U+${point})`,
-    hint: 'outside strings and comments, a script has only ASCII characters',
-  };
+  const code = 'unexpected-character';
+  if (/\p{C}/u.test(text))
+    return { code, message: `there is an invisible character here (U+${point})`, hint: 'delete it' };
+  const plain = /[\p{Pd}−]/u.test(text) ? '-' : text.normalize('NFKC');
+  const hint = /^[ -~]+$/.test(plain)
+    ? `replace it with a plain '${plain}'`
+    : 'outside strings and comments, a script has only ASCII characters';
+  return { code, message: `unexpected character '${text}' (U+${point})`, hint };
 }
 
 function hintFor(token: Token, expected: string, keywords: readonly string[]): string | undefined {

@@ -117,7 +117,7 @@ function parseGroupInput(cursor: Cursor): GroupInput {
   if (cursor.at('by', 'all')) {
     cursor.refuse({ code: 'syntax', message: 'GROUP ALL takes no BY', hint: 'write GROUP relation ALL' });
   }
-  const keys = cursor.acceptOne('all', 'any') ?? parseKeys(cursor, 'BY or ALL (several keys go in parentheses)');
+  const keys = cursor.acceptOne('all', 'any') ?? parseKeys(cursor, 'BY or ALL');
   return { input, keys, inner: cursor.acceptOne('inner', 'outer') === 'inner', span: cursor.since(first) };
 }
 

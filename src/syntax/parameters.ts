@@ -3,7 +3,7 @@ import type { Source, Span } from '../diagnostics/span.ts';
 import { closest } from '../diagnostics/suggest.ts';
 import type { ParameterOptions } from './ast.ts';
 import type { ScriptHost } from './host.ts';
-import { MAX_ADDED_TEXT } from './limits.ts';
+import { MAX_ADDED_TEXT, MAX_MISSING_PARAMETERS } from './limits.ts';
 import { MappedText } from './mapped-text.ts';
 import { lineEnd, matchAt, quotedEnd } from './scan.ts';
 
@@ -23,6 +23,8 @@ export class Parameters {
   readonly values: Map<string, string>;
   private readonly host: ScriptHost;
   private readonly outer: Parameters | undefined;
+  /** Those that have been reported to have no value, or are made from one that has. */
+  private readonly missing = new Set<string>();
   /** Shared by all the scopes of one script. */
   private readonly added: { length: number };
 
@@ -61,8 +63,11 @@ export class Parameters {
       done = at + match[0].length;
       const span = input.span(at, done);
       const name = match[1] ?? match[2];
-      if (name !== undefined && this.get(name) === undefined) report(this.undefinedError(name, span));
-      const value = name === undefined ? '$' : (this.get(name) ?? '');
+      if (name !== undefined && this.get(name) === undefined) {
+        this.reportMissing(name, span, report);
+        output.gaps.push(output.text.length);
+      }
+      const value = name === undefined ? '$' : (this.get(name) ?? name);
       this.charge(value.length, span);
       output.insert(value, span);
     }
@@ -81,12 +86,15 @@ export class Parameters {
   }
 
   /** Sets a parameter from its value as written: bare, in quotes, or a command in backticks. */
-  assign(name: string, input: MappedText, start: number, end: number): void {
+  assign(name: string, input: MappedText, start: number, end: number, report?: Report): void {
     const quote = matchAt(QUOTES, input.text, start);
     const span = input.span(start, end);
     const value = new MappedText(span);
-    this.replace(input, start + quote.length, end - quote.length, value);
-    if (quote === '`') this.values.set(name, this.run(value.text, span));
+    this.replace(input, start + quote.length, end - quote.length, value, report);
+    if (value.gaps.length > 0) {
+      this.values.delete(name);
+      this.missing.add(name);
+    } else if (quote === '`') this.values.set(name, this.run(value.text, span));
     else this.values.set(name, quote ? value.text.replaceAll(`\\${quote}`, quote) : value.text);
   }
 
@@ -143,6 +151,14 @@ export class Parameters {
       span,
       hint: 'run it in a shell to see why',
     });
+  }
+
+  private reportMissing(name: string, span: Span, report: Report): void {
+    if (this.missing.has(name)) return;
+    const error = this.undefinedError(name, span);
+    if (this.missing.size >= MAX_MISSING_PARAMETERS) throw error;
+    report(error);
+    this.missing.add(name);
   }
 
   private undefinedError(name: string, span: Span): PigError {

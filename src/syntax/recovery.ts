@@ -1,6 +1,7 @@
 import { commandKeywords } from './commands.ts';
 import type { Cursor } from './cursor.ts';
-import type { Token } from './lexer.ts';
+import { type Token, tokenAt } from './lexer.ts';
+import { operatorKeywords } from './operators.ts';
 import { lineEnd } from './scan.ts';
 
 /** Moves on to where the next statement most likely starts, so that its errors are independent of this one's. */
@@ -28,4 +29,21 @@ export function skipFailedStatement(cursor: Cursor, first: Token): void {
     const startsStatement = cursor.peek(1).key === '=' || next.key === 'store' || commands.includes(next.key);
     if (startsStatement && !cursor.onSameLine(next)) return;
   }
+}
+
+/** The aliases that the statement from `first` up to `end` seems to assign. */
+export function assignedAliases(text: string, first: Token, end: number): string[] {
+  const names: string[] = [];
+  let previous = first;
+  for (let token = first; token.kind !== 'end' && token.start < end; token = tokenAt(text, token.end)) {
+    if (first.key === 'split') {
+      if (token.key === 'if' || token.key === 'otherwise') names.push(previous.text);
+    } else if (token.kind === 'word' && (token === first || previous.key === ',')) {
+      names.push(token.text);
+    } else if (token.key !== ',') {
+      return token.key === '=' || token.key === '==' || operatorKeywords().includes(token.key) ? names : [];
+    }
+    previous = token;
+  }
+  return first.key === 'split' ? names : [];
 }

@@ -18,6 +18,8 @@ export interface Script {
   /** The statements that parsed. Run them only if `errors` is empty. */
   readonly statements: readonly Statement[];
   readonly errors: readonly Diagnostic[];
+  /** The aliases that the statements with errors would have assigned. A use of one is not a further mistake. */
+  readonly broken: readonly string[];
   /** The text stops inside a statement, so a shell should ask for another line. Nothing of it was remembered. */
   readonly incomplete: boolean;
   /** Reads the rest of the script, which needs a file or a macro from `statements`. Call it once they have run. */
@@ -70,9 +72,9 @@ export class ScriptReader {
       : { substituted, expanded: `${expanded.join('\n')}\n` };
   }
 
-  private scriptOf({ statements, errors, incomplete, pause }: Expander): Script {
+  private scriptOf({ statements, errors, broken, incomplete, pause }: Expander): Script {
     const rest = pause && ((): Script => this.scriptOf(this.expand((expander) => expander.resume(pause))));
-    return { statements, errors, incomplete, rest };
+    return { statements, errors, broken, incomplete, rest };
   }
 
   private expand(read: (expander: Expander) => void): Expander {

@@ -27,7 +27,7 @@ export function substitute(input: MappedText, parameters: Parameters, report?: R
     if (unclosed.has(mark) || (mark === '/*' && isGlob(start))) continue;
     if (mark.startsWith('%')) {
       replaceUpTo(start);
-      done = landmarks.lastIndex = readDirective(input, start, mark, parameters);
+      done = landmarks.lastIndex = readDirective(input, start, mark, parameters, report);
       continue;
     }
     const isQuote = mark.length === 1;
@@ -68,7 +68,13 @@ function macroEnd(text: string, start: number): number {
 }
 
 /** Returns where the script goes on. */
-function readDirective(input: MappedText, start: number, directive: string, parameters: Parameters): number {
+function readDirective(
+  input: MappedText,
+  start: number,
+  directive: string,
+  parameters: Parameters,
+  report?: Report,
+): number {
   const { text } = input;
   const skip = (offset: number): number => skipBlank(text, offset, /[ \t]*/y);
   const nameStart = skip(start + directive.length);
@@ -84,7 +90,7 @@ function readDirective(input: MappedText, start: number, directive: string, para
     });
   }
   if (directive.toLowerCase() === '%declare' || parameters.get(name) === undefined) {
-    parameters.assign(name, input, from, end);
+    parameters.assign(name, input, from, end, report);
   }
   return end;
 }

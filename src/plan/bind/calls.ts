@@ -1,8 +1,7 @@
-import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import { sameType } from '../../values/schema.ts';
-import type { Argument, Call, FormatUse, Signature } from '../../values/signature.ts';
-import { bagOf, type Type, tupleOf } from '../../values/types.ts';
+import type { Argument, Call, FormatUse } from '../../values/signature.ts';
+import { type Type, tupleOf } from '../../values/types.ts';
 import { tuple } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import { type Context, located } from './context.ts';
@@ -15,7 +14,7 @@ export async function bindCall(use: FormatUse, runs: readonly Run[], span: Span,
   const open = isOpen(runs);
   const terms = open ? [] : termsOf(runs);
   const call: Call = { ...use, args: terms.map(argumentOf), ...(open && { open }) };
-  const signature = await located(span, signatureOf(call, context));
+  const signature = await located(span, context.catalog.signature(call));
   const args = open ? [openTuple(runs)] : terms.map((term, index) => argumentAs(term, signature.takes[index], span));
   const { name, type } = signature.returns;
   return { ...termOf({ kind: 'call', call, signature, type, args, span }, name), early: earlyResult(use.name) };
@@ -24,20 +23,6 @@ export async function bindCall(use: FormatUse, runs: readonly Run[], span: Span,
 /** Calls a function that a construct of the language stands for, whatever the script has defined. */
 export function callBuiltin(name: string, terms: readonly Term[], span: Span, context: Context): Promise<Term> {
   return bindCall({ name, options: [] }, [{ terms }], span, context);
-}
-
-async function signatureOf(call: Call, { catalog }: Context): Promise<Signature> {
-  try {
-    return await catalog.signature(call);
-  } catch (error) {
-    if (!(error instanceof PigError) || call.args.length !== 1) throw error;
-    const inBag = { ...call, args: [{ type: bagOf(tupleOf(call.args)) }] };
-    const overBag = await catalog.signature(inBag).catch(() => undefined);
-    if (overBag?.convention.kind !== 'aggregate' || call.args[0].type.kind === 'bag') throw error;
-    throw new PigError(error.diagnostic.code, error.message, {
-      hint: `it takes a bag, so GROUP first: g = GROUP r ALL; FOREACH g GENERATE ${call.name}(r.${call.args[0].name ?? '$0'})`,
-    });
-  }
 }
 
 function toTuple(runs: readonly Run[], context: Context): Term {

@@ -36,7 +36,11 @@ export function bindProjection(operand: Term, columns: readonly Column[], span: 
 export function bindLookup(operand: Term, key: string | null, span: Span): Term {
   const { type, expr } = operand.type.kind === 'bytearray' ? explicitCast(operand, mapOf(BYTEARRAY), span) : operand;
   if (type.kind !== 'map') {
-    throw new PigError('type-mismatch', `only a map has keys, and this is ${describeType(type)}`, { span });
+    throw new PigError('type-mismatch', `only a map has keys, and this is ${describeType(type)}`, {
+      span,
+      hint:
+        type.kind === 'tuple' || type.kind === 'bag' ? 'read its fields with a dot' : 'declare it as map[] in the LOAD',
+    });
   }
   return termOf(key === null ? constant(null, type.value) : { kind: 'lookup', key, type: type.value, args: [expr] });
 }
@@ -58,9 +62,14 @@ export function bindScalar(reference: NameReference, columns: readonly Column[],
   }
   const relation = context.relation(alias, reference.span);
   const term = bindColumn(picked, { context, row: relation, owner: alias });
-  if (mistaken && !relation.single) {
+  const isOwnInput = alias === scope.owner;
+  if ((mistaken || isOwnInput) && !relation.single) {
     const message = `this reads ${alias} as a scalar, which fails if ${alias} has more than one row`;
-    context.warnings.push({ severity: 'warning', code: 'scalar-after-join', message, span, hint });
+    const bare = picked.kind === 'name' ? picked.name : `$${picked.index}`;
+    const advice = mistaken
+      ? { code: 'scalar-after-join', hint }
+      : { code: 'scalar-of-own-input', hint: `to read the field of each row, write just ${bare}` };
+    context.warnings.push({ severity: 'warning', message, span, ...advice });
   }
   const rows = project(relation.node, [term.expr], span);
   return { ...term, expr: { kind: 'scalar', rows, alias, span, type: term.expr.type, args: [] } };

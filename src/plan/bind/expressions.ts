@@ -5,9 +5,11 @@ import { describeType } from '../../values/schema.ts';
 import { BOOLEAN, BYTEARRAY, CHARARRAY } from '../../values/types.ts';
 import { and, constant } from '../build.ts';
 import type { Expr } from '../expr.ts';
+import { explainCall } from './call-hints.ts';
 import { bindCall, callBuiltin } from './calls.ts';
 import { conditional } from './conditional.ts';
 import { bindLookup, bindProjection, bindScalar } from './dereference.ts';
+import { bindEach } from './each.ts';
 import { bindLiteral, constantCollection } from './literals.ts';
 import { any, arithmetic, compare, explicitCast, isNull, isNullConstant, negate, not } from './operations.ts';
 import { type Run, type Term, termOf, termsOf } from './relation.ts';
@@ -45,7 +47,7 @@ export async function bindExpression(node: Expression, scope: Scope): Promise<Te
     case 'negate':
       return negate(await bind(node.operand), span);
     case 'compare':
-      return termOf(compare(node.operator, await bind(node.left), await bind(node.right), span));
+      return bindComparison(node, scope);
     case 'matches':
       return callBuiltin(
         '$matches',
@@ -76,10 +78,8 @@ export async function bindExpression(node: Expression, scope: Scope): Promise<Te
       return bindCase(node, scope);
     case 'cast':
       return explicitCast(await bind(node.operand), node.type, span);
-    case 'call': {
-      const args = await bindRuns(node.args, scope);
-      return context.imported(context.resolve(node.function.name), (use) => bindCall(use, args, span, context));
-    }
+    case 'call':
+      return bindWrittenCall(node, scope);
     case 'invoke':
       throw new PigError('not-supported', 'INVOKE is not supported yet', { span });
     case 'project':
@@ -95,10 +95,8 @@ export async function bindRun(node: Expression, scope: Scope): Promise<Run> {
   return { terms: [await bindExpression(node, scope)] };
 }
 
-export async function bindRuns(nodes: readonly Expression[], scope: Scope): Promise<Run[]> {
-  const runs: Run[] = [];
-  for (const node of nodes) runs.push(await bindRun(node, scope));
-  return runs;
+export function bindRuns(nodes: readonly Expression[], scope: Scope): Promise<Run[]> {
+  return bindEach(nodes, (node) => bindRun(node, scope));
 }
 
 export async function bindCondition(node: Expression, scope: Scope): Promise<Expr> {
@@ -106,13 +104,44 @@ export async function bindCondition(node: Expression, scope: Scope): Promise<Exp
 }
 
 /** AND and OR take the constant null, which no other place for a condition does. */
-async function bindLogicalOperands(nodes: readonly Expression[], scope: Scope): Promise<Expr[]> {
-  const operands: Expr[] = [];
-  for (const node of nodes) {
+function bindLogicalOperands(nodes: readonly Expression[], scope: Scope): Promise<Expr[]> {
+  return bindEach(nodes, async (node) => {
     const term = await bindExpression(node, scope);
-    operands.push(isNullConstant(term.expr) ? constant(null, BOOLEAN) : requireBoolean(term, node.span));
+    return isNullConstant(term.expr) ? constant(null, BOOLEAN) : requireBoolean(term, node.span);
+  });
+}
+
+async function bindWrittenCall(node: Of<'call'>, scope: Scope): Promise<Term> {
+  const { context } = scope;
+  const warningCount = context.warnings.length;
+  let args: Run[] | undefined;
+  try {
+    const runs = await bindRuns(node.args, scope);
+    args = runs;
+    return await context.imported(context.resolve(node.function.name), (use) =>
+      bindCall(use, runs, node.span, context),
+    );
+  } catch (error) {
+    const better = error instanceof PigError && (await explainCall(error, node, args, scope));
+    if (!better) throw error;
+    // A doubt about the arguments would point to another fix.
+    context.warnings.splice(warningCount);
+    throw better;
   }
-  return operands;
+}
+
+async function bindComparison({ operator, left, right, span }: Of<'compare'>, scope: Scope): Promise<Term> {
+  const [first, second] = await bindEach([left, right], (side) => bindExpression(side, scope));
+  if ((operator === '==' || operator === '!=') && (left.kind === 'null' || right.kind === 'null')) {
+    scope.context.warnings.push({
+      severity: 'warning',
+      code: 'null-comparison',
+      message: `a comparison with null is never true`,
+      span,
+      hint: `write x ${operator === '==' ? 'IS NULL' : 'IS NOT NULL'}`,
+    });
+  }
+  return termOf(compare(operator, first, second, span));
 }
 
 function requireBoolean({ type, expr }: Term, span: Span): Expr {

@@ -18,6 +18,7 @@ import type { Expr } from '../expr.ts';
 import type { Node } from '../nodes.ts';
 import { callBuiltin } from './calls.ts';
 import type { Context } from './context.ts';
+import { bindEach } from './each.ts';
 import { earlyType, missesCast } from './early-types.ts';
 import { bindRun } from './expressions.ts';
 import { convert, isNull, isNullConstant } from './operations.ts';
@@ -39,13 +40,10 @@ export async function bindGenerate(
   span: Span,
   scope: Scope,
 ): Promise<Relation> {
-  const bound: Part[] = [];
-  for (const item of items) {
-    const run = await bindRun(item.expression, scope);
-    bound.push(
-      item.flatten && run.terms.length === 1 ? await flatten(run.terms[0], item, scope.context) : { ...run, item },
-    );
-  }
+  const bound = await bindEach(items, async (item): Promise<Part> => {
+    const run = await bindRun(item.expression, { ...scope, items });
+    return item.flatten && run.terms.length === 1 ? flatten(run.terms[0], item, scope.context) : { ...run, item };
+  });
   const { node, parts } = expandBags(input.node, bound, span);
   const spreadParts = parts.map(spread);
   const casts = spreadParts.some(asksForCast);

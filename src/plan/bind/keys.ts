@@ -42,7 +42,10 @@ export function matchKeys(lists: readonly KeyList[]): { fields: Schema; keys: Ex
   for (const { terms, span } of lists.slice(1)) {
     if (terms.length !== fields.length) {
       const counts = `the first has ${fields.length} and this has ${terms.length}`;
-      throw new PigError('invalid-key', `each input needs the same number of keys, but ${counts}`, { span });
+      throw new PigError('invalid-key', `each input needs the same number of keys, but ${counts}`, {
+        span,
+        hint: 'keys are matched by position, as in BY (x, y), b BY (x, y)',
+      });
     }
     fields = fields.map(({ name, type }, index) => {
       const common = commonType(type, terms[index].type);

@@ -62,12 +62,18 @@ export function negate(operand: Term, span: Span): Term {
 
 export function compare(operator: ComparisonOperator, left: Term, right: Term, span: Span): Expr {
   const type = commonType(left.type, right.type);
-  if (!type || type.kind === 'bag')
-    throw mismatch(operator, left, right, span, 'cast one side to the type of the other');
+  if (!type || type.kind === 'bag') throw mismatch(operator, left, right, span, comparisonHint(left, right));
   if (operator !== '==' && operator !== '!=' && ['boolean', 'tuple', 'map'].includes(type.kind)) {
     throw mismatch(operator, left, right, span, `a ${type.kind} can be compared only with == and !=`);
   }
   return { kind: 'compare', operator, type: BOOLEAN, args: [convert(left, type, span), convert(right, type, span)] };
+}
+
+function comparisonHint(left: Term, right: Term): string {
+  const isQuoted = right.expr.kind === 'constant' && right.type.kind === 'chararray';
+  if (isQuoted && isNumeric(left.type)) return 'a number is written without quotes';
+  if (isQuoted && left.type.kind === 'datetime') return "make a datetime of the text with ToDate('...')";
+  return 'cast one side to the type of the other';
 }
 
 export function any(conditions: readonly Expr[]): Expr {

@@ -1,7 +1,9 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import type { Column, NameReference, Range } from '../../syntax/ast.ts';
+import type { Span } from '../../diagnostics/span.ts';
+import type { Column, GenerateItem, NameReference, Range } from '../../syntax/ast.ts';
 import { OPEN_TUPLE, type Schema } from '../../values/types.ts';
 import { constant, rest } from '../build.ts';
+import { groupedBag } from './call-hints.ts';
 import { type Context, suggestion } from './context.ts';
 import { shortName } from './field-names.ts';
 import { type Relation, type Run, rowOf, type Source, type Term, termAt } from './relation.ts';
@@ -17,6 +19,8 @@ export interface Scope {
   readonly local?: (name: string, scope: Scope) => Promise<Term> | undefined;
   /** Inside a nested operator, the row of the FOREACH. Its fields are out of sight, so it serves only for hints. */
   readonly outer?: Relation;
+  /** The items of the GENERATE being bound, for hints. */
+  readonly items?: readonly GenerateItem[];
 }
 
 const LISTED_FIELDS = 12;
@@ -78,20 +82,34 @@ function rowInSight({ span }: Pick<Column, 'span'>, { row, owner }: Scope): Rela
 function unknownField(schema: Schema | undefined, { name, span }: NameReference, scope: Scope): PigError {
   return new PigError('unknown-field', `${scope.owner} has no field '${name}'`, {
     span,
-    hint: unknownFieldHint(schema, name, scope),
+    hint: unknownFieldHint(schema, name, span, scope),
   });
 }
 
-function unknownFieldHint(schema: Schema | undefined, name: string, { context, outer }: Scope): string | undefined {
+function unknownFieldHint(
+  schema: Schema | undefined,
+  name: string,
+  at: Span,
+  { context, outer, items }: Scope,
+): string | undefined {
   const has = (fields: Schema | undefined, wanted: string): boolean =>
     fields !== undefined && context.names.matches(fields, wanted).length > 0;
   if (has(outer?.schema, name)) return 'a nested operator sees only the fields of its own bag';
+  if (
+    items?.some(({ as, span }) => span.end <= at.start && as?.some((field) => field.name === name)) &&
+    !groupedBag(schema)
+  ) {
+    return 'a name from AS can be used only in later statements';
+  }
   if (!schema) return 'it has no schema, so use a position such as $0, or name its fields with AS';
   for (const { name: holder, type } of schema) {
     const inner = type.kind === 'bag' ? type.tuple : type;
-    if (!holder || inner.kind !== 'tuple' || !has(inner.fields, name)) continue;
-    const key = type.kind === 'bag' && schema[0].name === 'group' ? " The key of a GROUP is named 'group'." : '';
-    return `did you mean '${holder}.${name}'?${key}`;
+    if (!holder || inner.kind !== 'tuple' || !has(inner.fields, shortName(name))) continue;
+    const inside = `${holder}.${shortName(name)}`;
+    if (type.kind === 'bag' && groupedBag(schema)) {
+      return `after GROUP, the key is called 'group', and a field of the rows is written ${inside}`;
+    }
+    return `did you mean '${inside}'?`;
   }
   if (has(schema, shortName(name))) return `did you mean '${shortName(name)}'?`;
   const names = schema.flatMap((field) => field.name ?? []);
@@ -103,5 +121,7 @@ function unknownFieldHint(schema: Schema | undefined, name: string, { context, o
   const near = suggestion(name, [...names, ...names.map(shortName)]);
   if (near) return near;
   if (names.length === 0) return 'its fields have no names, so use a position such as $0';
-  return `its fields are ${names.slice(0, LISTED_FIELDS).join(', ')}${names.length > LISTED_FIELDS ? ', ...' : ''}`;
+  const listed = `its fields are ${names.slice(0, LISTED_FIELDS).join(', ')}${names.length > LISTED_FIELDS ? ', ...' : ''}`;
+  const isCompared = /[=!]=\s*$/.test(at.source.text.slice(Math.max(0, at.start - 8), at.start));
+  return isCompared ? `${listed}\nif it is text, put it in single quotes` : listed;
 }

@@ -1,0 +1,1 @@
+export const COVERED_ELSEWHERE: Readonly<Record<string, string>> = {};

@@ -1,0 +1,2 @@
+users = LOAD 'users' AS (name:chararray, age:int, city:chararray);
+orders = LOAD 'orders' AS (name:chararray, price:double, day:chararray);
