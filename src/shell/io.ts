@@ -1,4 +1,13 @@
+import type { ReadStream, WriteStream } from 'node:tty';
 import type { Resources } from '../driver/job-types.ts';
+
+/** Where a person types. */
+export interface Terminal {
+  readonly input: ReadStream;
+  readonly output: WriteStream;
+  /** From now on, SIGINT calls the handler, and no longer aborts the command's signal. */
+  onInterrupt(handler: () => void): void;
+}
 
 /** All that one run of the command touches, so that several can share a process. */
 export interface CommandIo {
@@ -12,6 +21,10 @@ export interface CommandIo {
   stderr(text: string): unknown;
   /** Whether messages may have colour. The default is no. */
   color?(): boolean;
+  /** The columns that a progress line may take on standard error. The default is to show none. */
+  progressWidth?(): number | undefined;
+  /** Called only when `stdin` has given undefined. */
+  terminal?(): Terminal;
   readonly signal: AbortSignal;
   /** Defaults that `--threads` and `--memory` override. */
   readonly resources?: Resources;

@@ -1,12 +1,15 @@
-import { writeSync } from 'node:fs';
+import { fstatSync, writeSync } from 'node:fs';
 import { load } from '../built.ts';
+import { claimProcess } from '../engines/local/thread.ts';
 import { attempt, systemCode } from '../fs/errors.ts';
 import { runCommand } from './command.ts';
 import { EXIT } from './exit-codes.ts';
+import type { Terminal } from './io.ts';
 import { bugText } from './printer.ts';
 
 const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 const RETRY_MILLISECONDS = 1;
+const USUAL_COLUMNS = 80;
 
 /** Returns false when the reader has gone. Setting up `process.stdout` would cost more than a small script. */
 function writeAll(descriptor: number, bytes: Uint8Array): boolean {
@@ -42,12 +45,32 @@ async function readStandardInput(signal: AbortSignal): Promise<string | undefine
   return Buffer.concat(await process.stdin.toArray()).toString();
 }
 
+function isPipe(descriptor: number): boolean {
+  const status = fstatSync(descriptor);
+  return status.isFIFO() || status.isSocket();
+}
+
+function openTerminal(): Terminal {
+  return {
+    input: process.stdin,
+    output: isTerminal(STDOUT) ? process.stdout : process.stderr,
+    onInterrupt: (handler) => {
+      const earlier = process.listeners('SIGINT');
+      process.on('SIGINT', handler);
+      for (const listener of earlier) process.off('SIGINT', listener);
+    },
+  };
+}
+
 /** Runs the command as this process, and exits. */
 export async function main(): Promise<never> {
+  claimProcess();
   const { env } = process;
   const controller = new AbortController();
   const { signal } = controller;
   let interrupted: number | undefined;
+  let hasPrinted = false;
+  const canDraw = (): boolean => env.TERM !== 'dumb' && isTerminal(STDERR);
   const interrupt = (code: number): void => {
     interrupted ??= code;
     controller.abort();
@@ -66,11 +89,16 @@ export async function main(): Promise<never> {
     signal,
     stdin: () => readStandardInput(signal),
     stdout: (bytes) => {
+      hasPrinted = true;
       if (!attempt('write', 'standard output', () => writeAll(STDOUT, bytes))) interrupt(EXIT.SIGPIPE);
       signal.throwIfAborted();
     },
     stderr: writeMessage,
-    color: () => !env.NO_COLOR && env.TERM !== 'dumb' && isTerminal(STDERR),
+    color: () => !env.NO_COLOR && canDraw(),
+    // Once a pager or `head` has results, it may be writing to the same screen.
+    progressWidth: () =>
+      canDraw() && !(hasPrinted && isPipe(STDOUT)) ? process.stderr.columns || USUAL_COLUMNS : undefined,
+    terminal: openTerminal,
   });
   process.exit(interrupted ?? code);
 }

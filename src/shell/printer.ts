@@ -1,6 +1,9 @@
 import { render } from '../diagnostics/render.ts';
 import type { BatchSummary, Listener } from '../driver/events.ts';
 import type { CommandIo } from './io.ts';
+import { ProgressLine } from './progress.ts';
+
+const NEWLINE = 10;
 
 /** In Pig's words, which people search their logs for. */
 export function summaryText({ read, stored, failed }: BatchSummary): string {
@@ -21,18 +24,31 @@ export function summaryText({ read, stored, failed }: BatchSummary): string {
 
 /** Results go to standard output, and everything else to standard error. */
 export function printer(io: CommandIo): Listener {
+  const progress = new ProgressLine(io);
+  const result = (bytes: Uint8Array): unknown => {
+    progress.makeWay(bytes.at(-1) === NEWLINE);
+    return io.stdout(bytes);
+  };
+  const message = (text: string): unknown => {
+    progress.makeWay(text.endsWith('\n'));
+    return io.stderr(text);
+  };
   return (event) => {
     switch (event.kind) {
       case 'bytes':
-        return io.stdout(event.bytes);
+        return event.bytes.length > 0 ? result(event.bytes) : undefined;
       case 'line':
-        return io.stdout(Buffer.from(`${event.text}\n`));
+        return result(Buffer.from(`${event.text}\n`));
       case 'log':
-        return io.stderr(event.text);
+        return message(event.text);
       case 'diagnostic':
-        return io.stderr(`${render(event.diagnostic, { color: io.color?.() })}\n`);
+        return message(`${render(event.diagnostic, { color: io.color?.() })}\n`);
       case 'batch':
-        return io.stderr(summaryText(event.summary));
+        return message(summaryText(event.summary));
+      case 'progress':
+        return progress.update(event.progress);
+      case 'job':
+        return undefined;
     }
   };
 }
