@@ -3,6 +3,7 @@ import { parseArgs } from 'node:util';
 import { buildBundle } from './build/bundle.ts';
 import { buildCodeCache } from './build/code-cache.ts';
 import { buildKernels } from './build/kernels.ts';
+import { buildLibrary } from './build/library.ts';
 import { buildParquet } from './build/parquet.ts';
 
 const { values: options } = parseArgs({ options: { kernels: { type: 'boolean' } } });
@@ -13,6 +14,7 @@ try {
     await buildParquet();
     await buildBundle();
     buildCodeCache();
+    buildLibrary();
   }
 } catch (error) {
   console.error(error instanceof Error ? error.message : error);

@@ -7,6 +7,7 @@ import type { FormatDefinition, FormatTable, Loader, Storer } from './definition
 import { JSON_FORMATS } from './json/index.ts';
 import { multiStorage } from './multi-storage.ts';
 import { pigStorage, textLoader } from './pig-storage.ts';
+import { ROWS_FORMAT, rowsFormat } from './rows/index.ts';
 import { SQL_FORMATS } from './sql/index.ts';
 import { TEXT_FORMATS } from './text/index.ts';
 
@@ -24,7 +25,11 @@ const FORMATS: FormatTable = {
 
 const shortName = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 
+export const formatNames = (): string[] => Object.keys(FORMATS).map(shortName);
+
 function findFormat(name: string): FormatDefinition {
+  // It is kept out of the table, so that no hint offers it.
+  if (name === ROWS_FORMAT) return rowsFormat;
   const names = Object.keys(FORMATS);
   const found = names.find((full) => full === name || shortName(full) === name);
   if (found !== undefined) return FORMATS[found];

@@ -1,0 +1,4 @@
+// The library. docs/library.md shows all of it.
+export { TrotterError } from './library/error.ts';
+export { Pig } from './library/pig.ts';
+export type * from './library/types.ts';
