@@ -1,6 +1,7 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { Secrets } from '../diagnostics/secrets.ts';
 import type { Source } from '../diagnostics/span.ts';
+import type { Listener } from '../driver/events.ts';
 import { failingAs, ScriptFailure } from '../driver/failure.ts';
 import { readScript } from '../driver/scripts.ts';
 import { Session } from '../driver/session.ts';
@@ -8,10 +9,12 @@ import { Workspace } from '../driver/workspace.ts';
 import { writeText } from '../fs/operations.ts';
 import { runCheck, wantsReport } from './check/index.ts';
 import { EXIT } from './exit-codes.ts';
+import { runGrunt } from './grunt/index.ts';
 import { helpText, versionText } from './help.ts';
 import type { CommandIo } from './io.ts';
 import { type Options, parseOptions } from './options.ts';
 import { bugText, printer } from './printer.ts';
+import { ProfileFile } from './profile-file.ts';
 import { startingProperties } from './properties.ts';
 
 export type { CommandIo };
@@ -40,14 +43,16 @@ function scriptPath({ execute, words }: Options): string | undefined {
   return execute || words.at(0) === '-' ? undefined : words.at(0);
 }
 
-async function sourceOf(options: Options, workspace: Workspace, io: CommandIo): Promise<Source> {
+/** Undefined on a terminal, when there is no script to run. */
+async function sourceOf(options: Options, workspace: Workspace, io: CommandIo): Promise<Source | undefined> {
   if (options.execute) return { name: '-e', text: options.words.join(' ') };
   const path = scriptPath(options);
   if (path !== undefined) return readScript(path, workspace);
   const text = await io.stdin();
   if (text !== undefined) return { name: 'stdin', text };
-  throw new PigError('no-script', 'no script was given, and the interactive shell is not supported yet', {
-    hint: "run 'pig SCRIPT', or see 'pig -help'",
+  if (options.action === 'run') return undefined;
+  throw new PigError('no-script', `-${options.action} needs a script`, {
+    hint: `run 'pig -${options.action} SCRIPT'`,
   });
 }
 
@@ -72,17 +77,14 @@ function exitCodeOf({ stored, failed }: Session['tally'], failure?: ScriptFailur
   return stored > 0 ? EXIT.partialFailure : EXIT.failure;
 }
 
-async function runScript(options: Options, io: CommandIo, secrets: Secrets): Promise<number> {
-  const { action, params, paramFiles } = options;
-  const properties = startingProperties(options, io);
-  announceMode(options.execType ?? properties.get('exectype'), io);
-  const workspace = new Workspace({ cwd: io.cwd, env: io.env, properties, listener: printer(io), secrets });
-  if (wantsReport(options, io)) return runCheck(options, workspace, io);
-  const source = await sourceOf(options, workspace, io);
-  secrets.note(source.text);
-  const { threads = io.resources?.threads, memory = io.resources?.memory } = options;
-  const resources = { ...io.resources, threads, memory };
-  const session = new Session(workspace, { params, paramFiles, resources, checkOnly: action === 'check' });
+async function runSource(
+  source: Source,
+  options: Options,
+  session: Session,
+  workspace: Workspace,
+  io: CommandIo,
+): Promise<number> {
+  const { action } = options;
   try {
     if (action === 'dryrun') await dryRun(source, options, session, workspace);
     else await failingAs('script', undefined, () => session.run(source, io.signal));
@@ -93,8 +95,44 @@ async function runScript(options: Options, io: CommandIo, secrets: Secrets): Pro
     if (!(error instanceof ScriptFailure) || io.signal.aborted) throw error;
     await workspace.tell(error.diagnostics);
     return exitCodeOf(session.tally, error);
+  }
+}
+
+/** With no source, the statements are typed. */
+async function runSession(
+  source: Source | undefined,
+  options: Options,
+  workspace: Workspace,
+  io: CommandIo,
+): Promise<number> {
+  const { action, params, paramFiles, threads = io.resources?.threads, memory = io.resources?.memory } = options;
+  const resources = { ...io.resources, threads, memory };
+  const mode = { checkOnly: action === 'check', interactive: source === undefined };
+  const session = new Session(workspace, { params, paramFiles, resources, ...mode });
+  try {
+    return await (source ? runSource(source, options, session, workspace, io) : runGrunt(session, workspace, io));
   } finally {
     await session.close();
+  }
+}
+
+async function runScript(options: Options, io: CommandIo, secrets: Secrets): Promise<number> {
+  const properties = startingProperties(options, io);
+  announceMode(options.execType ?? properties.get('exectype'), io);
+  const page = options.profile === undefined ? undefined : new ProfileFile(options.profile, io.cwd);
+  const print = printer(io);
+  const listener: Listener = (event) => {
+    page?.profile.record(event);
+    return print(event);
+  };
+  const workspace = new Workspace({ cwd: io.cwd, env: io.env, properties, listener, secrets });
+  if (wantsReport(options, io)) return runCheck(options, workspace, io);
+  const source = await sourceOf(options, workspace, io);
+  if (source) secrets.note(source.text);
+  try {
+    return await runSession(source, options, workspace, io);
+  } finally {
+    await workspace.tell(page?.write(source?.name ?? 'grunt', secrets) ?? []);
   }
 }
 

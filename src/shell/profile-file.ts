@@ -1,9 +1,12 @@
 import { accessSync, constants } from 'node:fs';
 import { dirname } from 'node:path';
-import { PigError } from '../diagnostics/diagnostic.ts';
+import { type Diagnostic, PigError } from '../diagnostics/diagnostic.ts';
+import type { Secrets } from '../diagnostics/secrets.ts';
+import { diagnosticOf } from '../driver/failure.ts';
 import { attempt } from '../fs/errors.ts';
-import { chunksOf, isFolder, statusOf } from '../fs/operations.ts';
+import { chunksOf, isFolder, statusOf, writeText } from '../fs/operations.ts';
 import { localPath } from '../fs/paths.ts';
+import { Profile } from './profile/index.ts';
 
 const HINT = 'write --profile run.html SCRIPT';
 
@@ -17,7 +20,7 @@ function startsAsHtml(path: string): boolean {
 }
 
 /** The absolute path for `--profile`. Throws unless the page can go there and replace nothing but a page. */
-export function profilePath(location: string, cwd: string): string {
+function profilePath(location: string, cwd: string): string {
   const path = localPath(location, cwd);
   const status = statusOf(path);
   const isPage = status?.isFile() && (status.size === 0 || startsAsHtml(path));
@@ -35,4 +38,25 @@ export function profilePath(location: string, cwd: string): string {
   if (!isFolder(folder)) throw new PigError('file-not-found', `cannot write '${location}': its folder does not exist`);
   attempt('write', location, () => accessSync(status ? path : folder, constants.W_OK));
   return path;
+}
+
+/** Gathers a run's profile, for a file that is checked before the run starts. */
+export class ProfileFile {
+  readonly profile = new Profile();
+  private readonly path: string;
+
+  constructor(location: string, cwd: string) {
+    this.path = profilePath(location, cwd);
+  }
+
+  /** Returns a failure as a warning, since the exit code must still tell whether the STOREs were made. */
+  write(scriptName: string, secrets: Secrets): Diagnostic[] {
+    try {
+      // The script may have put something else there.
+      writeText(profilePath(this.path, dirname(this.path)), this.profile.page(scriptName, secrets));
+      return [];
+    } catch (error) {
+      return [{ ...diagnosticOf(error), severity: 'warning', hint: undefined }];
+    }
+  }
 }

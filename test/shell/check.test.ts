@@ -73,7 +73,7 @@ test('the report lists each script, and ranks the needs', async (t) => {
   assert.equal(code, 6);
   assert.match(
     stdout,
-    /^old\/a.pig needs:\n {4}parameter {3}out {2}\(old\/a.pig:3:15\)\n {4}fix .*\(old\/a.pig:2:17\)\n/,
+    /^old\/a.pig needs:\n {4}fix .*\(old\/a.pig:2:17\)\n {4}parameter {3}out {2}\(old\/a.pig:3:15\)\n/,
   );
   assert.match(stdout, /old\/c.pig syntax OK\n.*'lib\/m.macro' is found only from the script's own folder/);
   assert.deepEqual(stdout.split('\n').slice(-8), [
@@ -137,4 +137,21 @@ test('a folder with no script, a bad parameter and a stray --json are refused', 
   assert.equal((await pigIn(cwd, ['-check', 'd'])).code, 4);
   assert.equal((await pigIn(cwd, ['-check', '-m', 'absent', '.'])).code, 5);
   assert.equal((await pigIn(cwd, ['--json', 's.pig'])).code, 7);
+});
+
+test('--json gives each remark its code and its place', async (t) => {
+  const cwd = scratch(t, {
+    'd/a.pig': "%declare n `date`\nIMPORT 'm.macro';\na = LOAD '$in';",
+    'd/b.pig': Buffer.from('-- café', 'latin1'),
+    'd/m.macro': MACROS,
+  });
+  const { scripts, summary, needs } = await reportIn(cwd, 'd', 'absent.pig');
+  assert.deepEqual(summary, { scripts: 4, ready: 1, macros: 1, needs: 1, unreadable: 1 });
+  assert.deepEqual(needs[0], { kind: 'parameter', subject: 'in', scripts: 1, onlyNeed: 1 });
+  const [{ file, line, column }] = scripts[0].needs;
+  assert.deepEqual([file, line, column], ['d/a.pig', 3, 11]);
+  assert.deepEqual(
+    scripts.map(({ needs, warnings }) => [...needs, ...warnings].map(({ code }) => code)),
+    [['undefined-parameter', 'command-not-run', 'own-folder'], ['script-encoding'], [], ['unreadable-script']],
+  );
 });

@@ -2,31 +2,14 @@ import assert from 'node:assert/strict';
 import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { type TestContext, test } from 'node:test';
-import { runCommand } from '../../src/shell/command.ts';
 import { scratch, tree } from '../fs/scratch.ts';
-
-interface Run {
-  code: number;
-  stdout: string;
-  stderr: string;
-  cwd: string;
-}
+import { pigIn, type Run } from './run-pig.ts';
 
 const LOAD = "a = LOAD 'in' AS (x:int);";
 
-/** Runs the command in a folder that is also the home folder. Standard input says `pwd`. */
-async function pig(t: TestContext, argv: string[], files: Record<string, string> = {}): Promise<Run> {
+async function pig(t: TestContext, argv: string[], files: Record<string, string> = {}): Promise<Run & { cwd: string }> {
   const cwd = scratch(t, { in: '1\n2\n', ...files });
-  const run = { code: 0, stdout: '', stderr: '', cwd };
-  run.code = await runCommand(argv, {
-    cwd,
-    env: { HOME: cwd, PATH: process.env.PATH },
-    stdin: async () => 'pwd',
-    stdout: (bytes) => (run.stdout += Buffer.from(bytes).toString()),
-    stderr: (text) => (run.stderr += text),
-    signal: new AbortController().signal,
-  });
-  return run;
+  return { ...(await pigIn(cwd, argv)), cwd };
 }
 
 test("a STORE prints Pig's summary and nothing else", async (t) => {
@@ -52,7 +35,11 @@ const FAILURES: [string[], number, string][] = [
   [['-e', 'cat absent'], 5, 'file-not-found'],
   [['-e', 'DUMP b;'], 6, 'unknown-alias'],
   [['-e', 'SET default_parallel many'], 6, 'bad-property'],
-  [['-e', `${LOAD} EXPLAIN a;`], 6, 'not-supported'],
+  [['-g', 'jython', 'self.pig'], 4, 'not-supported'],
+  [['--profile', 'self.pig'], 7, 'bad-option'],
+  [['--profile', 'new.pig', 'self.pig'], 7, 'bad-option'],
+  [['--profile', 'in', 'self.pig'], 7, 'bad-option'],
+  [['--profile', 'absent/run.html', 'self.pig'], 5, 'file-not-found'],
   [['-e', `${LOAD} STORE a INTO 'in';`], 6, 'output-exists'],
   [['-e', "a = LOAD 'absent'; STORE a INTO 'out';"], 2, 'input-not-found'],
   [['-e', 'run self.pig'], 6, 'too-deep'],
@@ -140,11 +127,20 @@ test('common slips get a hint', async (t) => {
   const hints: [string[], RegExp][] = [
     [['-e', LOAD], /^note: nothing ran/],
     [['-e', `${LOAD} b = FOREACH a GENERATE y; DUMP a;`], /only a warning, since no output uses/],
-    [['-e', `${LOAD} b = FOREACH a GENERATE SUM(x); DUMP b;`], /GROUP first.*SUM\(r\.x\)/],
+    [['-e', `${LOAD} b = FOREACH a GENERATE SUM(x); DUMP b;`], /GROUP a ALL;\n.*SUM\(a\.x\)/],
     [['-e', "a = LOAD './people.cvs'; DUMP a;"], /did you mean '\.\/people\.csv'/],
     [['-e', "a = LOAD '~/in'; DUMP a;"], /~ is not expanded/],
     [['-p', 'n', '-e', 'pwd'], /write n=VALUE/],
     [['--thread', '2'], /did you mean '--threads'/],
   ];
   for (const [argv, hint] of hints) assert.match((await pig(t, argv, { 'people.csv': '' })).stderr, hint);
+});
+
+test('--profile writes its page after a failure too, and replaces an earlier page', async (t) => {
+  const script = `${LOAD} STORE a INTO 'out'; cat absent`;
+  const { code, cwd } = await pig(t, ['--profile', 'run.html', '-e', script], { 'run.html': '<!DOCTYPE html>stale' });
+  const page = readFileSync(join(cwd, 'run.html'), 'utf8');
+  assert.equal(code, 5);
+  assert.match(page, /^<!doctype html>.*LOAD/is);
+  assert.doesNotMatch(page, /stale/);
 });

@@ -9,7 +9,7 @@ import type { ParameterOptions, Statement } from '../../syntax/ast.ts';
 import { ScriptReader } from '../../syntax/script.ts';
 import { decodeScript, type ScriptFile } from './files.ts';
 import { distinctNeeds, isLack, type Need, needOf, quotedName } from './needs.ts';
-import { hiddenLacks, locationLacks } from './sweep.ts';
+import { hiddenLacks, locationLacks, partsOf } from './sweep.ts';
 
 /** A round finds many parameters, but only one of those in a `%declare` or a macro. */
 const MAX_ROUNDS = 100;
@@ -120,12 +120,13 @@ async function examineText(
   const [trial, missing] = await tryFully(source, file, setting);
   const { workspace } = trial;
   const statements = statementsOf(source, trial, setting);
-  const hidden = trial.errors.length > 0 ? await hiddenLacks(statements, workspace) : [];
+  const parts = partsOf(statements);
+  const hidden = trial.errors.length > 0 ? await hiddenLacks(parts, workspace) : [];
   // A stand-in may not fit where the real value would.
   const isGuessing = missing.length > 0 || workspace.skippedCommands.size > 0;
   const isDoubtful = (error: Diagnostic): boolean => isGuessing && !isLack(error) && isBesideParameter(error);
   const certain = trial.errors.filter((error) => !isDoubtful(error));
-  const errors = independent([...missing, ...certain, ...hidden, ...(await locationLacks(statements))], statements);
+  const errors = independent([...missing, ...certain, ...hidden, ...(await locationLacks(parts))], statements);
 
   const lacksClass = errors.some((error) => needOf(error).kind === 'class');
   const isNeeded = ({ code, severity }: Diagnostic): boolean =>
@@ -135,7 +136,8 @@ async function examineText(
   const others = [...remarks, ...trial.warnings.filter((one) => !isDoubtful(one)), ...sealRemarks(workspace)];
   const shown = (diagnostics: Diagnostic[]): Need[] =>
     distinctNeeds(diagnostics.map((diagnostic) => workspace.secrets.redact(diagnostic)));
-  const needs = shown([...others.filter(isNeeded), ...errors]);
+  const offset = ({ diagnostic: { span } }: Need): number => (span?.source.name === file.name ? span.start : -1);
+  const needs = shown([...others.filter(isNeeded), ...errors]).sort((a, b) => offset(a) - offset(b));
   const warnings = shown(others.filter((other) => !isNeeded(other))).map(({ diagnostic }) => diagnostic);
   const onlyMacros = MACRO.test(source.text) && statements.every(({ kind }) => DECLARATIONS.includes(kind));
   return { name: file.name, status: needs.length > 0 ? 'needs' : onlyMacros ? 'macros' : 'ready', needs, warnings };

@@ -5,6 +5,7 @@ import { runRegister } from '../../driver/commands/register.ts';
 import { diagnosticOf } from '../../driver/failure.ts';
 import type { Workspace } from '../../driver/workspace.ts';
 import { withoutScheme } from '../../fs/paths.ts';
+import { findFunction } from '../../functions/table.ts';
 import { bindCall } from '../../plan/bind/calls.ts';
 import { Context } from '../../plan/bind/context.ts';
 import { bindOperator } from '../../plan/bind/operators.ts';
@@ -15,14 +16,14 @@ import { isLack } from './needs.ts';
 type Part = Statement | Operator | Expression;
 
 /** The statements, with the operators and expressions in them, in the order of the text. */
-function partsOf(statements: readonly Statement[]): Part[] {
+export function partsOf(statements: readonly Statement[]): Part[] {
   const parts: Part[] = [];
-  const pending: unknown[] = [statements];
-  while (pending.length > 0) {
-    const value = pending.pop();
-    if (typeof value !== 'object' || value === null || ArrayBuffer.isView(value)) continue;
+  const pending: object[] = [statements];
+  for (let value = pending.pop(); value !== undefined; value = pending.pop()) {
     if ('kind' in value && 'span' in value) parts.push(value as Part);
-    for (const [key, child] of Object.entries(value).reverse()) if (key !== 'span') pending.push(child);
+    for (const child of Object.values(value).reverse()) {
+      if (typeof child === 'object' && child !== null && !('source' in child)) pending.push(child);
+    }
   }
   return parts;
 }
@@ -48,13 +49,13 @@ function locationsOf(part: Part): readonly Text[] {
 }
 
 /** Locations that a run would refuse. A check of names and types does not look at them. */
-export function locationLacks(statements: readonly Statement[]): Promise<Diagnostic[]> {
-  const locations = partsOf(statements).flatMap(locationsOf);
+export function locationLacks(parts: readonly Part[]): Promise<Diagnostic[]> {
+  const locations = parts.flatMap(locationsOf);
   return lacksOf(locations.map(({ span, value }) => [span, () => withoutScheme(value)]));
 }
 
 /** Tries each class and statement on its own, since the binder sees nothing past a relation that has failed. */
-export function hiddenLacks(statements: readonly Statement[], workspace: Workspace): Promise<Diagnostic[]> {
+export function hiddenLacks(parts: readonly Part[], workspace: Workspace): Promise<Diagnostic[]> {
   const catalog = catalogWith(new Registry());
   const context = new Context(catalog, workspace.properties);
   const { folder } = workspace;
@@ -68,7 +69,9 @@ export function hiddenLacks(statements: readonly Statement[], workspace: Workspa
       case 'defineFunction':
         return context.define(part.alias.name, part.function);
       case 'call':
-        return context.imported(context.resolve(part.function.name), (use) => bindCall(use, [], part.span, context));
+        return context.imported(context.resolve(part.function.name), async (use) => {
+          if (!findFunction(use.name)) await bindCall(use, [], part.span, context);
+        });
       case 'store':
         return context.imported(context.format(part.using, 'store'), (use) =>
           catalog.checkStorer(use, undefined, folder),
@@ -81,5 +84,5 @@ export function hiddenLacks(statements: readonly Statement[], workspace: Workspa
         return undefined;
     }
   };
-  return lacksOf(partsOf(statements).map((part) => [part.span, () => probe(part)]));
+  return lacksOf(parts.map((part) => [part.span, () => probe(part)]));
 }
