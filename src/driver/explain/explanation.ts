@@ -74,6 +74,7 @@ export function explanationOf({ outputs, steps, workspace, resources }: Subject)
 
 /** Lists a LOAD's files, and opens none. */
 function inputOf(load: Load): { bytes: number; text: string } {
+  if (load.rows) return { bytes: 0, text: 'in memory' };
   try {
     const files = filesOf(load);
     const bytes = sizeOfFiles(files);
@@ -98,7 +99,8 @@ function workOf(stage: ExpectedStage, view: PlanView, outputs: readonly RunningO
     const how = partitioningOf(node) === 'range' ? 'by ranges of keys, found from a sample' : 'by hash';
     const buckets = exchange.buckets > 1 ? `, in ${exchange.buckets} buckets ${how}` : '';
     const merged = node.kind === 'aggregate' ? ', merged as they come' : '';
-    return `rows for ${title}${merged}${buckets}`;
+    const side = node.inputs.length > 1 ? ` of ${view.boxOf(node.inputs[input]).title}` : '';
+    return `rows${side} for ${title}${merged}${buckets}`;
   };
   const boxes = new Set([...stage.flow.readers.keys()].map((node) => view.boxOf(node)));
   return {

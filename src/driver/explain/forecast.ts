@@ -2,7 +2,7 @@ import type { JoinMethod, Port } from '../../compile/ports.ts';
 import type { Join, Load, Node } from '../../plan/nodes.ts';
 import type { Budget } from '../job/budget.ts';
 import type { RunningOutput } from '../job/outputs.ts';
-import { type Flow, Planner, type Sink } from '../job/planner.ts';
+import { type Flow, Planner, type Sink, sinksOf } from '../job/planner.ts';
 import { sizeOfPort } from '../job/ports.ts';
 
 const ROW_BYTES = 64;
@@ -35,7 +35,7 @@ export function forecast(
     const round = planner.nextRound().sinks;
     if (round.length === 0) throw new Error('no stage can run');
     for (const flow of planner.flowsTo(round)) {
-      const sinks = [...flow.readers.values()].flat().flatMap((reader) => ('sink' in reader ? reader.sink : []));
+      const sinks = sinksOf(flow);
       const joins = [...flow.readers.keys()].filter((node) => node.kind === 'join');
       stages.push({ flow, sinks, joins: new Map(joins.map((join) => [join, planner.methodOf(join)])) });
       for (const sink of sinks) if ('node' in sink) fill(sink, sizeOf(flow.source));

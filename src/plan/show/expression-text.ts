@@ -76,7 +76,9 @@ export class ExpressionText {
   private write(expr: Expr, args: readonly Shown[]): Shown {
     const [first, second, third] = args;
     const infix = (operator: string, binding: number): Shown => ({
-      text: args.map((arg, index) => operand(arg, binding + Math.min(index, 1))).join(` ${operator} `),
+      text: args
+        .map((arg, index) => operand(arg, index > 0 && binding > BINDING.and ? binding + 1 : binding))
+        .join(` ${operator} `),
       binding,
     });
     switch (expr.kind) {
@@ -125,10 +127,13 @@ export class ExpressionText {
       }
       case 'nested':
         return { text: `{${this.setting.nested(expr.rows, this.rows)}}` };
-      case 'scalar':
-        return { text: expr.alias, type: this.setting.scalar(expr.rows).type };
+      case 'scalar': {
+        const value = this.setting.scalar(expr.rows);
+        return { text: value.text === '*' ? expr.alias : `${expr.alias}.${value.text}`, type: value.type };
+      }
       case 'call':
-        return { text: `${oneLine(expr.call.name)}(${listed(args)})` };
+        if (expr.call.name === '$matches') return infix('MATCHES', BINDING.compare);
+        return { text: `${oneLine(expr.call.name.replace(/^\$/, ''))}(${listed(args)})` };
     }
   }
 

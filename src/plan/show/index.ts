@@ -38,7 +38,7 @@ export class PlanView {
   private readonly byOutput: Box[];
 
   constructor({ roots, needs }: OptimizedPlan, outputs: readonly Output[], steps: readonly Step[], hide: Hide) {
-    const origins = new Origins(steps);
+    const origins = new Origins(steps, roots);
     const text = new NodeText(origins, needs, hide);
     const uses = countUses(roots);
     for (const node of inOrder(roots)) {
@@ -46,13 +46,14 @@ export class PlanView {
       const step = origins.stepOf(node);
       const below = node.inputs.length === 1 ? this.boxOf(node.inputs[0]) : undefined;
       // What only packs a row for an output or for a scalar is no step of its own.
-      const isPacking = operation === undefined && (step === undefined || !isLastOf(node, origins));
+      const isPacking = operation === undefined && !origins.endsStep(node);
       const continues = below?.step === step && step !== undefined && uses.get(node.inputs[0]) === 1;
       if (below && isPacking && !continues) {
         this.byNode.set(node, below);
         continue;
       }
-      const title = oneLine(step?.alias || operation?.verb || 'rows');
+      const name = oneLine(step?.alias || operation?.verb || 'rows');
+      const title = origins.overtakenBy(node) ? `${name} on ${text.aliasOf(node)}` : name;
       const box = below && continues ? below : this.add({ title, step, span: step?.span ?? node.span });
       this.byNode.set(node, box);
       box.nodes.push(node);
@@ -61,7 +62,6 @@ export class PlanView {
     }
     for (const box of this.boxes) {
       if (box.operations.length === 0) box.operations.push({ verb: 'GENERATE', detail: '*', notes: [] });
-      noteMovedFilters(box, origins);
     }
     this.byOutput = outputs.map(({ target, span }, output) => {
       const verb = target ? 'STORE' : 'DUMP';
@@ -92,17 +92,6 @@ export class PlanView {
   private link(box: Box, node: Node, isScalar: boolean): void {
     const from = this.boxOf(node);
     if (from !== box) box.links.push({ from, node, isScalar });
-  }
-}
-
-const isLastOf = (node: Node, origins: Origins): boolean => origins.namesOf(node) !== undefined;
-
-/** A filter that an earlier statement reads has been pushed up. */
-function noteMovedFilters({ step, links, title }: Box, origins: Origins): void {
-  for (const { from } of links) {
-    const last = from.operations.at(-1);
-    if (step && from.step && last?.verb === 'FILTER' && origins.isBefore(step, from.step))
-      from.operations[from.operations.length - 1] = { ...last, notes: [`pushed up, to run before ${title}`] };
   }
 }
 

@@ -64,8 +64,15 @@ export class NodeText implements Setting {
   operationOf(node: Node): Operation | undefined {
     const { operation, row } = this.describe(node, []);
     this.rows.set(node, this.origins.namesOf(node) ?? row);
-    this.aliases.set(node, this.origins.stepOf(node)?.alias ?? this.aliases.get(node.inputs[0]) ?? '');
+    const isInput = this.origins.overtakenBy(node) !== undefined || (!operation && !this.origins.endsStep(node));
+    const alias = isInput ? undefined : this.origins.stepOf(node)?.alias;
+    this.aliases.set(node, alias ?? this.aliasOf(node.inputs[0]));
     return operation;
+  }
+
+  /** What a reader calls the node's rows. */
+  aliasOf(node: Node): string {
+    return this.aliases.get(node) ?? '';
   }
 
   nested(rows: Node, outer: readonly Row[]): string {
@@ -78,14 +85,13 @@ export class NodeText implements Setting {
   }
 
   scalar(rows: Node): Shown {
-    const schema = this.origins.stepOf(rows)?.output.schema ?? this.origins.stepOf(rows.inputs[0])?.output.schema;
-    return { text: '*', type: schema && { kind: 'tuple', fields: schema } };
+    return this.rows.get(rows)?.[0] ?? ROW;
   }
 
   private describe(node: Node, outer: readonly Row[]): Described {
     const inputs = node.inputs.map((input): Input => {
       const row = this.rows.get(input) ?? [];
-      return { alias: this.aliases.get(input) ?? '', row, text: new ExpressionText([row, ...outer], this) };
+      return { alias: this.aliasOf(input), row, text: new ExpressionText([row, ...outer], this) };
     });
     const { row, text }: Omit<Input, 'alias'> = inputs.at(0) ?? { row: [], text: new ExpressionText(outer, this) };
     switch (node.kind) {
@@ -95,13 +101,15 @@ export class NodeText implements Setting {
         const bag = text.show(node.bag);
         return does('', bag.text, [{ ...ROW, type: bag.type ?? node.bag.type }]);
       }
-      case 'filter':
-        return does('FILTER', `BY ${text.show(node.condition).text}`, row);
+      case 'filter': {
+        const later = this.origins.overtakenBy(node);
+        return does('FILTER', `BY ${text.show(node.condition).text}`, row, later && `pushed up, before ${later.alias}`);
+      }
       case 'project':
         return this.project(node, inputs[0]);
       case 'expand': {
         const bag = row[node.column];
-        return does('FLATTEN', bag.text, row.with(node.column, { ...bag, parts: undefined }));
+        return does('FLATTEN', bag.text, row.with(node.column, { ...ROW, type: bag.type }));
       }
       case 'group':
         return this.group(node, inputs);
@@ -135,7 +143,7 @@ export class NodeText implements Setting {
     const positions = need === 'all' || parts ? [] : [...need.keys()].map(Number).sort((a, b) => a - b);
     return does(
       'LOAD',
-      placeText(node.location, node.format, this.hide),
+      node.rows ? counted(node.rows.length, 'given row') : placeText(node.location, node.format, this.hide),
       [{ ...ROW, parts }],
       unread.length > 0 && `pruned, so never parsed: ${listed(unread)}`,
       positions.length > 0 && `parses only ${positions.map((index) => `$${index}`).join(', ')}`,
@@ -164,7 +172,8 @@ export class NodeText implements Setting {
     });
     const passesOn = items.join(', ') === listed(input.row);
     const namesGroup = source.kind === 'group' && source.span === node.span;
-    if (passesOn || namesGroup) return { row: values };
+    const feedsScalar = !names && node.exprs.length === 1 && node.exprs[0].kind === 'column';
+    if (passesOn || namesGroup || feedsScalar) return { row: values };
     const unused = names?.filter((_, index) => partNeed(need, index) === undefined) ?? [];
     return does(
       'GENERATE',

@@ -15,11 +15,10 @@ const namedRow = (schema: Schema): Row => schema.map(({ name, type }, index) => 
 export class Origins {
   private readonly bySpan = new Map<Span, Step>();
   private readonly names = new Map<readonly Type[], Row>();
-  private readonly positions: ReadonlyMap<Step, number>;
+  private readonly overtaken = new Map<Node, Step>();
 
   /** `steps` are in the order of the script. */
-  constructor(steps: readonly Step[]) {
-    this.positions = new Map(steps.map((step, index) => [step, index]));
+  constructor(steps: readonly Step[], roots: readonly Node[]) {
     const seen = new Set<Node>();
     for (const step of steps) {
       for (const node of inOrder(step.nodes, (one) => (seen.has(one) ? [] : dependenciesOf(one)))) {
@@ -33,14 +32,22 @@ export class Origins {
         else if (columns.length === schema?.length) this.names.set(columns, namedRow(schema));
       }
     }
+    this.findPushedFilters(steps, roots);
   }
 
   stepOf(node: Node): Step | undefined {
     return this.bySpan.get(node.span);
   }
 
-  isBefore(a: Step, b: Step): boolean {
-    return (this.positions.get(a) ?? 0) < (this.positions.get(b) ?? 0);
+  /** Whether later statements read the node by its step's alias. */
+  endsStep(node: Node): boolean {
+    if (this.overtaken.has(node) || this.namesOf(node) === undefined) return false;
+    return this.stepOf(node)?.nodes.some(({ kind }) => kind === node.kind) ?? false;
+  }
+
+  /** The earlier statement that a filter now runs before. */
+  overtakenBy(node: Node): Step | undefined {
+    return this.overtaken.get(node);
   }
 
   /** The script's names for a node's columns, if it ends a step. */
@@ -53,5 +60,16 @@ export class Origins {
     const isRebuilt = below.kind === 'aggregate' || (below.kind === 'group' && below.top !== undefined);
     const schema = isRebuilt ? this.stepOf(node)?.output.schema : undefined;
     return schema?.length === node.columns.length ? namedRow(schema) : undefined;
+  }
+
+  private findPushedFilters(steps: readonly Step[], roots: readonly Node[]): void {
+    const positions = new Map<Step | undefined, number>(steps.map((step, index) => [step, index]));
+    for (const reader of inOrder(roots).reverse()) {
+      const step = this.overtaken.get(reader) ?? this.stepOf(reader);
+      for (const input of reader.inputs) {
+        const isLater = (positions.get(this.stepOf(input)) ?? -1) > (positions.get(step) ?? steps.length);
+        if (step && isLater && input.kind === 'filter') this.overtaken.set(input, step);
+      }
+    }
   }
 }

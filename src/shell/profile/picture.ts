@@ -1,6 +1,6 @@
 import { load } from '../../built.ts';
 import { operationText } from '../../plan/show/index.ts';
-import { bytesText, clipped, counted } from '../../plan/show/words.ts';
+import { bytesText, clipped, counted, oneLine } from '../../plan/show/words.ts';
 import { type Html, html } from './html.ts';
 import { type MeasuredJob, type MeasuredStep, sum, timeText } from './measures.ts';
 
@@ -13,7 +13,9 @@ const LINE = 17;
 /** How many characters fit in a line, and beside the count of rows. */
 const COLUMNS = 45;
 const TITLE_COLUMNS = 20;
-const MAX_OPERATIONS = 4;
+/** Of a step's operations, and of one warning. */
+const MAX_LINES = 4;
+const WRAPPED_LINE = /\S.{0,43}(?=\s|$)|\S+/gu;
 /** A wider picture scrolls rather than shrinks. */
 const LEAST_SCALE = 0.7;
 
@@ -29,7 +31,7 @@ interface Point {
 
 function linesOf({ box, starts, stages, bytes, warnings }: MeasuredStep): Line[] {
   const lines: Line[] = box.operations
-    .slice(0, MAX_OPERATIONS)
+    .slice(0, MAX_LINES)
     .map((operation) => ({ kind: 'code', text: operationText(operation) }));
   const cost = (text: string): number => lines.push({ kind: 'cost', text });
   for (const { number, millis, bytesRead, bytesSpilled } of starts) {
@@ -39,7 +41,10 @@ function linesOf({ box, starts, stages, bytes, warnings }: MeasuredStep): Line[]
   const place = starts.length === 0 && stages.length > 0 ? [`in stage ${stages.join(', ')}`] : [];
   const facts = [...place, ...(bytes === undefined ? [] : [`wrote ${bytesText(bytes)}`])];
   if (facts.length > 0) cost(facts.join(' · '));
-  for (const { message } of warnings) lines.push({ kind: 'warning', text: `⚠ ${message}` });
+  for (const { message } of warnings) {
+    const wrapped = `⚠ ${oneLine(message)}`.match(WRAPPED_LINE) ?? [];
+    for (const text of wrapped.slice(0, MAX_LINES)) lines.push({ kind: 'warning', text });
+  }
   return lines;
 }
 
