@@ -1,5 +1,5 @@
 import { type Box, operationText } from '../../plan/show/index.ts';
-import { clipped, markup } from '../../plan/show/words.ts';
+import { markup, wrapped } from '../../plan/show/words.ts';
 import { type Explanation, factsOf } from './explanation.ts';
 
 const MAX_TITLE_COLUMN = 24;
@@ -39,7 +39,9 @@ function text({ boxes, stages }: Explanation, brief: boolean): string[] {
 
 /** Graphviz reads both backslash escapes and HTML entities in a label. */
 function dotLabel(lines: readonly string[]): string {
-  const escaped = lines.map((line) => clipped(line, DOT_WIDTH).replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;'));
+  const escaped = lines
+    .flatMap((line) => wrapped(line, DOT_WIDTH))
+    .map((line) => line.replace(/["\\]/g, '\\$&').replaceAll('&', '&amp;'));
   return `"${escaped.join('\\l')}\\l"`;
 }
 

@@ -18,6 +18,11 @@ export function clipped(text: string, width: number): string {
   return text.length <= width ? text : `${text.slice(0, width - 1).replace(/\p{Cs}$/u, '')}…`;
 }
 
+/** Breaks a line at spaces, and within a word that is too long. */
+export function wrapped(text: string, width: number): string[] {
+  return text.match(new RegExp(` *\\S.{0,${width - 1}}(?= |$)| *\\S{${width}}`, 'gsu')) ?? [];
+}
+
 /** For the content and the attributes of XML and HTML. */
 export const markup = (text: string): string => text.replace(/[&<>"']/g, (char) => `&#${char.charCodeAt(0)};`);
 

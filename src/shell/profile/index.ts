@@ -68,10 +68,11 @@ function messages(heading: string, diagnostics: readonly Diagnostic[]): Html | u
 
 function jobSection(job: MeasuredJob, index: number): Html {
   const anchor = `job${index + 1}`;
-  const facts = [counted(job.steps.length, 'step'), counted(job.stages.length, 'stage'), timeText(job.millis)];
-  return html`<section id="${anchor}"><h2>Job ${index + 1} <small>${facts.join(' · ')}</small></h2>
-${stageTable(job, anchor)}<h3>Dataflow</h3>${picture(job, anchor)}
+  return html`<section id="${anchor}"><h2>Job ${index + 1} <small>${timeText(job.millis)} ·
+<a href="#${anchor}-stages">${counted(job.stages.length, 'stage')}</a> ·
+<a href="#${anchor}-steps">${counted(job.steps.length, 'step')}</a></small></h2>${picture(job, anchor)}
 <p class="muted">The steps of a stage run as one loop, so its time and bytes are shown where it starts. A bar is that
 stage's share of the job's time. A thicker arrow carries more rows, and a dashed one a scalar.</p>
-<h3>Steps</h3>${stepTable(job, anchor)}</section>`;
+<h3 id="${anchor}-stages">Stages</h3>${stageTable(job, anchor)}
+<h3 id="${anchor}-steps">Steps</h3>${stepTable(job, anchor)}</section>`;
 }

@@ -1,6 +1,6 @@
 import { load } from '../../built.ts';
 import { operationText } from '../../plan/show/index.ts';
-import { bytesText, clipped, counted, oneLine } from '../../plan/show/words.ts';
+import { bytesText, clipped, counted, wrapped } from '../../plan/show/words.ts';
 import { type Html, html } from './html.ts';
 import { type MeasuredJob, type MeasuredStep, sum, timeText } from './measures.ts';
 
@@ -15,7 +15,6 @@ const COLUMNS = 45;
 const TITLE_COLUMNS = 20;
 /** Of a step's operations, and of one warning. */
 const MAX_LINES = 4;
-const WRAPPED_LINE = /\S.{0,43}(?=\s|$)|\S+/gu;
 /** A wider picture scrolls rather than shrinks. */
 const LEAST_SCALE = 0.7;
 
@@ -42,8 +41,7 @@ function linesOf({ box, starts, stages, bytes, warnings }: MeasuredStep): Line[]
   const facts = [...place, ...(bytes === undefined ? [] : [`wrote ${bytesText(bytes)}`])];
   if (facts.length > 0) cost(facts.join(' · '));
   for (const { message } of warnings) {
-    const wrapped = `⚠ ${oneLine(message)}`.match(WRAPPED_LINE) ?? [];
-    for (const text of wrapped.slice(0, MAX_LINES)) lines.push({ kind: 'warning', text });
+    for (const text of wrapped(`⚠ ${message}`, COLUMNS - 2).slice(0, MAX_LINES)) lines.push({ kind: 'warning', text });
   }
   return lines;
 }

@@ -16,7 +16,7 @@ h3 { margin: 24px 0 8px; font-size: 15px; }
 p { margin: 0; }
 a { color: var(--accent); text-decoration: none; }
 nav { margin-top: 16px; }
-.muted { color: var(--muted); }
+.muted, summary { color: var(--muted); }
 .good { color: var(--good); }
 .warning { color: var(--warning); }
 .error { color: var(--error); }

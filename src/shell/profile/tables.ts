@@ -4,6 +4,8 @@ import { bytesText, countText } from '../../plan/show/words.ts';
 import { type Html, html } from './html.ts';
 import { type MeasuredJob, timeText } from './measures.ts';
 
+const MAX_CHIPS = 6;
+
 const sizeCell = (bytes: number): Html => html`<td class="number">${bytes > 0 ? bytesText(bytes) : '–'}</td>`;
 
 function table(texts: readonly string[], numbers: readonly string[], rows: readonly Html[]): Html {
@@ -12,8 +14,11 @@ ${numbers.map((text) => html`<th class="number">${text}</th>`)}</tr></thead><tbo
 }
 
 export function stageTable({ stages, millis }: MeasuredJob, anchor: string): Html {
-  const links = (boxes: readonly Box[]): Html[] =>
-    boxes.map(({ id, title }) => html`<a class="chip" href="#${anchor}-${id}">${title}</a> `);
+  const links = (boxes: readonly Box[]): Html => {
+    const chips = boxes.map(({ id, title }) => html`<a class="chip" href="#${anchor}-${id}">${title}</a> `);
+    const others = chips.splice(MAX_CHIPS);
+    return html`${chips}${others.length > 0 && html`<details><summary>${others.length} more</summary>${others}</details>`}`;
+  };
   const rows = stages.map(
     (stage) => html`<tr><td>${stage.number}</td><td>${links(stage.boxes)}</td><td>${links(stage.fed)}</td>
 <td class="meter"><div style="width:${((100 * stage.millis) / (millis || 1)).toFixed(1)}%"></div></td>
