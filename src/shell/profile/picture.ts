@@ -38,7 +38,7 @@ function linesOf({ box, starts, stages, bytes, warnings }: MeasuredStep): Line[]
     if (bytesSpilled > 0) lines.push({ kind: 'warning', text: `spilled ${bytesText(bytesSpilled)} to disk` });
   }
   const place = starts.length === 0 && stages.length > 0 ? [`in stage ${stages.join(', ')}`] : [];
-  const facts = [...place, ...(bytes === undefined ? [] : [`wrote ${bytesText(bytes)}`])];
+  const facts = [...(bytes === undefined ? [] : [`wrote ${bytesText(bytes)}`]), ...place];
   if (facts.length > 0) cost(facts.join(' · '));
   for (const { message } of warnings) {
     for (const text of wrapped(`⚠ ${message}`, COLUMNS - 2).slice(0, MAX_LINES)) lines.push({ kind: 'warning', text });
