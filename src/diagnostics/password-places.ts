@@ -75,11 +75,16 @@ export function parameterValues(text: string, names: string): Range[] {
   return forms.flatMap((form) => capturesOf(text, new RegExp(form, 'dgim')));
 }
 
-/** What the calls in `text` pass for these parameters of the macros in `scripts`. */
-export function macroArguments(text: string, scripts: readonly string[], names: string): Range[] {
+/** The name and the parameter list of each macro that the scripts define. */
+export function macrosIn(scripts: readonly string[]): (readonly [name: string, parameters: string])[] {
+  const definitions = scripts.flatMap((script) => [...script.matchAll(/\bdefine\s+(\w+)\s*\(([\w\s,]*)\)/gi)]);
+  return definitions.map(([, name, parameters]) => [name, parameters]);
+}
+
+/** What the calls in `text` pass for these parameters of the macros. */
+export function macroArguments(text: string, macros: ReturnType<typeof macrosIn>, names: string): Range[] {
   const isNamed = new RegExp(String.raw`^\s*(?:${names})\s*$`, 'i');
-  const macros = scripts.flatMap((script) => [...script.matchAll(/\bdefine\s+(\w+)\s*\(([\w\s,]*)\)/gi)]);
-  return macros.flatMap(([, macro, parameters]) => {
+  return macros.flatMap(([macro, parameters]) => {
     const secret = parameters.split(',').map((name) => isNamed.test(name));
     if (!secret.includes(true)) return [];
     const calls = text.matchAll(new RegExp(String.raw`\b(define\s+)?${macro}\s*\(`, 'gi'));

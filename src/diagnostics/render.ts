@@ -63,7 +63,7 @@ function printable(text: string): string {
 }
 
 /** Terminal columns: marks take none, and East Asian characters and emoji take two. */
-function width(text: string): number {
+export function width(text: string): number {
   const wide = /[\u1100-\u115f\u2e80-\ua4cf\uac00-\ud7a3\uf900-\ufaff\uff00-\uff60]|\p{Emoji_Presentation}/gu;
   return [...text.replace(/\p{M}/gu, '').replace(wide, '  ')].length;
 }

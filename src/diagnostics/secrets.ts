@@ -1,5 +1,12 @@
 import type { Diagnostic } from './diagnostic.ts';
-import { argumentPasswords, macroArguments, parameterValues, type Range, urlPasswords } from './password-places.ts';
+import {
+  argumentPasswords,
+  macroArguments,
+  macrosIn,
+  parameterValues,
+  type Range,
+  urlPasswords,
+} from './password-places.ts';
 
 const HIDDEN = '***';
 /** Parameters that are taken for passwords even where their use is not in sight. */
@@ -41,12 +48,13 @@ function findPasswords(texts: readonly string[]): Map<string, Range[]> {
   for (let step = 0, known = 0; step < MAX_STEPS && known < names.size; step++) {
     known = names.size;
     const pattern = [...names].join('|');
+    const macros = macrosIn(texts);
     for (const text of texts) {
       const ranges = [
         ...argumentPasswords(text),
         ...urlPasswords(text),
         ...parameterValues(text, pattern),
-        ...macroArguments(text, texts, pattern),
+        ...macroArguments(text, macros, pattern),
       ];
       for (const range of ranges) for (const [, name] of text.slice(...range).matchAll(REFERENCE)) names.add(name);
       // A parameter's name is no secret.

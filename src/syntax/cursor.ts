@@ -153,11 +153,16 @@ export class Cursor {
     }
   }
 
-  /** Parses a chain that leans left. It takes no stack here, but it will in whatever walks the tree. */
-  chain<Node>(first: (cursor: Cursor) => Node, extend: (left: Node) => Node | undefined): Node {
+  /** Call it before the first operand of a `chain`, and pass on the result. */
+  startChain(): number {
     const outerHeight = this.height;
     this.height = this.depth;
-    let node = first(this);
+    return outerHeight;
+  }
+
+  /** Parses the rest of a chain that leans left. It takes no stack here, but it will in whatever walks the tree. */
+  chain<Node>(outerHeight: number, first: Node, extend: (left: Node) => Node | undefined): Node {
+    let node = first;
     for (let longer = extend(node); longer; longer = extend(node)) {
       node = longer;
       if (++this.height > MAX_HEIGHT) this.refuseDepth(`this expression chains more than ${MAX_HEIGHT} operations`);

@@ -35,6 +35,8 @@ export interface Library {
   importPath: string;
 }
 
+const DEFINITIONS = ['import', 'define', 'register'];
+
 /** Parses one script, putting the statements of imported files and macro calls in their places. */
 export class Expander {
   readonly statements: Statement[] = [];
@@ -43,6 +45,8 @@ export class Expander {
   substituted = '';
   /** The text of each statement, with macros expanded. */
   readonly expanded: string[] = [];
+  /** How many statements come before the first DEFINE or REGISTER that was lost. */
+  soundCount: number | undefined;
   incomplete = false;
   pause: Pause | undefined;
   private readonly host: ScriptHost;
@@ -94,13 +98,13 @@ export class Expander {
       const first = cursor.peek();
       const count = this.statements.length;
       const error = this.attemptStatement(cursor);
-      if (isScript && error && this.errors.length === 0) {
-        if (mayBeSupplied(error, cursor.spanOf(first), this.statements)) {
+      if (isScript && error) {
+        if (this.errors.length === 0 && mayBeSupplied(error, cursor.spanOf(first), this.statements)) {
           cursor.seek(first.start);
           this.pause = { cursor, error: error.diagnostic };
           return;
         }
-        this.incomplete = cursor.ranOut;
+        this.incomplete = cursor.ranOut && this.errors.every(({ code }) => code === 'undefined-parameter');
       }
       if (error && cursor.ranOut) cursor.seek(cursor.input.text.length);
       else if (error) skipFailedStatement(cursor, first);
@@ -125,7 +129,8 @@ export class Expander {
   private discard(count: number, cursor: Cursor, first: Token): void {
     this.statements.length = count;
     for (const alias of assignedAliases(cursor.input.text, first, cursor.offset)) this.broken.push(alias);
-    if (first.key === 'import' || first.key === 'define') this.found.loseDefinitions();
+    if (DEFINITIONS.includes(first.key)) this.found.loseDefinitions();
+    if (first.key === 'define' || first.key === 'register') this.soundCount ??= count;
   }
 
   private hasMore(cursor: Cursor): boolean {

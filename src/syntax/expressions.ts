@@ -1,5 +1,6 @@
 import type { ArithmeticOperator, ComparisonOperator, Expression } from './ast.ts';
 import type { Cursor } from './cursor.ts';
+import type { Token } from './lexer.ts';
 import { parseNumber } from './literals.ts';
 import { atColumn, parseColumn, parseOperand, parseRange } from './operands.ts';
 import { atCast, parseType } from './schemas.ts';
@@ -39,23 +40,24 @@ export function parseItem(cursor: Cursor, rule: (cursor: Cursor) => Expression =
 
 /** An expression with no comparison or logic outside parentheses. */
 export function parseSum(cursor: Cursor): Expression {
-  return parseArithmetic(cursor, ['+', '-'], parseProduct);
+  const step = arithmeticStep(cursor, ['+', '-'], parseProduct);
+  return cursor.chain(cursor.startChain(), parseProduct(cursor), step);
 }
 
+// Each level of precedence takes one frame for its first operand, so that the deepest nesting fits on the stack.
+
 function parseOr(cursor: Cursor): Expression {
-  return parseLogic(cursor, 'or', parseAnd);
+  return parseLogic(cursor, cursor.peek(), parseAnd(cursor), 'or');
 }
 
 function parseAnd(cursor: Cursor): Expression {
-  return parseLogic(cursor, 'and', parseNot);
+  return parseLogic(cursor, cursor.peek(), parseNot(cursor), 'and');
 }
 
-function parseLogic(cursor: Cursor, kind: 'and' | 'or', rule: (cursor: Cursor) => Expression): Expression {
-  const first = cursor.peek();
-  const left = rule(cursor);
+function parseLogic(cursor: Cursor, first: Token, left: Expression, kind: 'and' | 'or'): Expression {
   if (!cursor.at(kind)) return left;
   const operands = [left];
-  while (cursor.accept(kind)) operands.push(rule(cursor));
+  while (cursor.accept(kind)) operands.push(kind === 'or' ? parseAnd(cursor) : parseNot(cursor));
   return { kind, operands: operands.map(asScalar), span: cursor.since(first) };
 }
 
@@ -97,21 +99,22 @@ function parseComparison(cursor: Cursor): Expression {
 }
 
 function parseProduct(cursor: Cursor): Expression {
-  return parseArithmetic(cursor, ['*', '/', '%'], parseUnary);
+  const step = arithmeticStep(cursor, ['*', '/', '%'], parseUnary);
+  return cursor.chain(cursor.startChain(), parseUnary(cursor), step);
 }
 
-function parseArithmetic(
+function arithmeticStep(
   cursor: Cursor,
   operators: readonly ArithmeticOperator[],
   rule: (cursor: Cursor) => Expression,
-): Expression {
+): (left: Expression) => Expression | undefined {
   const first = cursor.peek();
-  return cursor.chain(rule, (left): Expression | undefined => {
+  return (left) => {
     const operator = cursor.acceptOne(...operators);
     if (!operator) return undefined;
     const right = asScalar(rule(cursor));
     return { kind: 'arithmetic', operator, left: asScalar(left), right, span: cursor.since(first) };
-  });
+  };
 }
 
 function parseUnary(cursor: Cursor): Expression {

@@ -12,7 +12,7 @@ const NOT_FUNCTIONS = new Set(['and', 'as', 'by', 'case', 'distinct', 'flatten',
 /** A column, a literal, a call or brackets, with any `.field` and `#'key'` after it. */
 export function parseOperand(cursor: Cursor): Expression {
   const first = cursor.peek();
-  return cursor.chain(parsePrimary, (operand): Expression | undefined => {
+  return cursor.chain(cursor.startChain(), parsePrimary(cursor), (operand): Expression | undefined => {
     if (cursor.accept('#')) {
       const key = cursor.accept('null') ? null : parseString(cursor, 'a key in single quotes').value;
       return { kind: 'lookup', operand, key, span: cursor.since(first) };

@@ -15,7 +15,7 @@ export interface ScriptOptions extends Partial<ParameterOptions> {
 }
 
 export interface Script {
-  /** The statements that parsed. Run them only if `errors` is empty. */
+  /** The statements that parsed, up to any DEFINE or REGISTER that did not. Run them only if `errors` is empty. */
   readonly statements: readonly Statement[];
   readonly errors: readonly Diagnostic[];
   /** The aliases that the statements with errors would have assigned. A use of one is not a further mistake. */
@@ -63,6 +63,17 @@ export class ScriptReader {
     return called.read(source);
   }
 
+  /** Whether a text stops inside a statement. It remembers nothing, and runs no command. */
+  isIncomplete(text: string): boolean {
+    const host: ScriptHost = {
+      readFile: (path) => this.host.readFile(path),
+      runCommand: () => ({ status: 0, stdout: 'output' }),
+    };
+    const expander = new Expander(host, this.copyOfLibrary(), new Parameters(host, this.values));
+    expander.read({ name: '', text });
+    return expander.incomplete;
+  }
+
   /** The texts that `-dryrun` writes. `expanded` is absent if there are no macros. Throws a `PigError`. */
   dryRun(source: Source): { readonly substituted: string; readonly expanded?: string } {
     const { substituted, expanded, errors, pause } = this.expand((expander) => expander.read(source));
@@ -72,14 +83,18 @@ export class ScriptReader {
       : { substituted, expanded: `${expanded.join('\n')}\n` };
   }
 
-  private scriptOf({ statements, errors, broken, incomplete, pause }: Expander): Script {
+  private scriptOf({ statements, soundCount, errors, broken, incomplete, pause }: Expander): Script {
     const rest = pause && ((): Script => this.scriptOf(this.expand((expander) => expander.resume(pause))));
-    return { statements, errors, broken, incomplete, rest };
+    return { statements: statements.slice(0, soundCount), errors, broken, incomplete, rest };
+  }
+
+  private copyOfLibrary(): Library {
+    const { macros, calls, imported, importPath } = this.shared.library;
+    return { macros: new Map(macros), calls: new Map(calls), imported: new Set(imported), importPath };
   }
 
   private expand(read: (expander: Expander) => void): Expander {
-    const { macros, calls, imported, importPath } = this.shared.library;
-    const library = { macros: new Map(macros), calls: new Map(calls), imported: new Set(imported), importPath };
+    const library = this.copyOfLibrary();
     const parameters = new Parameters(this.host, this.values);
     const expander = new Expander(this.host, library, parameters);
     read(expander);

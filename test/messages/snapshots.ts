@@ -1,6 +1,15 @@
-import { cpSync, mkdtempSync, readdirSync, readFileSync, realpathSync, rmSync, writeFileSync } from 'node:fs';
+import {
+  cpSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from 'node:fs';
 import { tmpdir } from 'node:os';
-import { join } from 'node:path';
+import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { runCommand } from '../../src/shell/command.ts';
 
@@ -49,7 +58,7 @@ export async function outputOf({ input }: Snapshot, prelude: string): Promise<st
       const [heading, text] = splitLine(section);
       const [kind, ...words] = heading.split(' ');
       if (kind === 'args') args = words;
-      else if (kind === 'file') writeFileSync(join(cwd, words[0]), text);
+      else if (kind === 'file') addFile(join(cwd, words[0]), text);
       else throw new Error(`unknown section: ${heading}`);
     }
     await runCommand(args, {
@@ -89,4 +98,9 @@ function splitLine(text: string): [string, string] {
 
 function asLines(text: string): string {
   return text.trim() === '' ? '' : `${text.trimEnd()}\n`;
+}
+
+function addFile(path: string, text: string): void {
+  mkdirSync(dirname(path), { recursive: true });
+  writeFileSync(path, text);
 }

@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
-import { firstError, read, textOf } from './support.ts';
+import { ScriptReader } from '../../src/syntax/script.ts';
+import { fakeHost, firstError, read, textOf } from './support.ts';
 
 const MACRO = 'DEFINE m(r) RETURNS o { $o = $r; };';
 
@@ -60,4 +61,41 @@ test('independent errors are all reported, once each', () => {
     read(script).errors.map(({ code }) => code),
     ['missing-semicolon', 'single-equals', 'unclosed-string', 'bad-command', 'unknown-type'],
   );
+});
+
+test('the aliases of statements with errors are listed, and the others are kept', () => {
+  const script = read(
+    [
+      'a = FILTER x BY y = 1;',
+      'b, c = absent(a);',
+      'SPLIT a INTO d IF y <> 1, e OTHERWISE;',
+      'f = LIMIT a $rows;',
+      'g = LIMIT a 1;',
+      "STORE g TO 'out';",
+    ].join('\n'),
+  );
+  assert.deepEqual(script.broken, ['a', 'b', 'c', 'd', 'e', 'f']);
+  assert.deepEqual(
+    script.statements.map(({ span }) => textOf(span)),
+    ['g = LIMIT a 1'],
+  );
+});
+
+test('a command is not run with a missing parameter in it', () => {
+  const host = { ...fakeHost(), runCommand: (): never => assert.fail('it ran') };
+  const text = "%declare a '$absent'\n%declare b `ls $a`\nDUMP $b;";
+  const { errors } = new ScriptReader(host).read({ name: 'job.pig', text });
+  assert.deepEqual(
+    errors.map(({ span }) => textOf(span)),
+    ['$absent'],
+  );
+});
+
+test('asking whether a text is incomplete has no effect', () => {
+  const reader = new ScriptReader({ ...fakeHost(), runCommand: (): never => assert.fail('it ran') });
+  assert.equal(reader.isIncomplete('%declare a `date`\nb = LIMIT a'), true);
+  assert.equal(reader.isIncomplete('b = LIMIT $absent'), true);
+  assert.equal(reader.isIncomplete('b = FILTER a BY x = 1'), false);
+  assert.equal(reader.isIncomplete(MACRO), false);
+  assert.equal(reader.read({ name: 'job.pig', text: 'b = m(a);' }).errors[0]?.code, 'unknown-macro');
 });

@@ -136,7 +136,7 @@ async function bindComparison({ operator, left, right, span }: Of<'compare'>, sc
     scope.context.warnings.push({
       severity: 'warning',
       code: 'null-comparison',
-      message: `a comparison with null is never true`,
+      message: 'a comparison with null is never true',
       span,
       hint: `write x ${operator === '==' ? 'IS NULL' : 'IS NOT NULL'}`,
     });

@@ -1,13 +1,12 @@
 import type { Span } from '../../diagnostics/span.ts';
-import type { Expression, Located, PigStatement, SplitBranch } from '../../syntax/ast.ts';
-import { CHARARRAY } from '../../values/types.ts';
-import { constant, filter } from '../build.ts';
+import type { Expression, Located, SplitBranch } from '../../syntax/ast.ts';
+import { filter } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import { callBuiltin } from './calls.ts';
 import type { Context } from './context.ts';
 import { bindCondition, bindExpression } from './expressions.ts';
 import { any, compare, isNull, not } from './operations.ts';
-import { type Labelled, over, type Relation, type Source, termOf } from './relation.ts';
+import { over, type Relation, type Source } from './relation.ts';
 import { scopeOf } from './scope.ts';
 
 /** A FILTER, or one branch of a SPLIT. */
@@ -37,14 +36,4 @@ export async function bindSample(fraction: Expression, input: Source, span: Span
   const share = await bindExpression(fraction, { context, owner: 'the size of a SAMPLE' });
   const random = await callBuiltin('RANDOM', [], span, context);
   return over(input, filter(input.node, compare('<', random, share, fraction.span), span));
-}
-
-export async function bindAssert(
-  { condition, message = '', span }: Extract<PigStatement, { kind: 'assert' }>,
-  input: Source,
-  context: Context,
-): Promise<Labelled> {
-  const holds = await bindCondition(condition, scopeOf(input, context));
-  const check = await callBuiltin('$assert', [termOf(holds), termOf(constant(message, CHARARRAY))], span, context);
-  return { ...over(input, filter(input.node, check.expr, span)), label: input.label };
 }

@@ -26,15 +26,15 @@ export class Mistakes {
   }
 
   takeUsed(): Diagnostic[] {
-    const errors = [...this.used].map(({ diagnostic }) => diagnostic);
+    const errors = [...this.used].flatMap(({ diagnostics }) => diagnostics);
     this.used.clear();
     return errors;
   }
 
   takeUnused(): Diagnostic[] {
-    const errors = [...this.unused];
+    const errors = [...this.unused].flatMap(({ diagnostics }) => diagnostics);
     this.unused.clear();
-    return errors.map(({ diagnostic }) => ({
+    return errors.map((diagnostic) => ({
       ...diagnostic,
       severity: 'warning',
       hint: diagnostic.hint ? `${diagnostic.hint}\n${UNUSED}` : UNUSED,
