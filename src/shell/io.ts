@@ -5,6 +5,8 @@ import type { Resources } from '../driver/job-types.ts';
 export interface Terminal {
   readonly input: ReadStream;
   readonly output: WriteStream;
+  /** Whether the last result or message since the previous call had no final newline. */
+  takeOpenLine(): boolean;
   /** From now on, SIGINT calls the handler, and no longer aborts the command's signal. */
   onInterrupt(handler: () => void): void;
 }

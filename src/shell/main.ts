@@ -5,7 +5,8 @@ import { attempt, systemCode } from '../fs/errors.ts';
 import { runCommand } from './command.ts';
 import { EXIT } from './exit-codes.ts';
 import type { Terminal } from './io.ts';
-import { bugText } from './printer.ts';
+import { bugText, NEWLINE } from './printer.ts';
+import { ERASE_LINE } from './progress.ts';
 
 const [STDIN, STDOUT, STDERR] = [0, 1, 2];
 const RETRY_MILLISECONDS = 1;
@@ -50,8 +51,9 @@ function isPipe(descriptor: number): boolean {
   return status.isFIFO() || status.isSocket();
 }
 
-function openTerminal(): Terminal {
+function openTerminal(takeOpenLine: () => boolean): Terminal {
   return {
+    takeOpenLine,
     input: process.stdin,
     output: isTerminal(STDOUT) ? process.stdout : process.stderr,
     onInterrupt: (handler) => {
@@ -70,6 +72,7 @@ export async function main(): Promise<never> {
   const { signal } = controller;
   let interrupted: number | undefined;
   let hasPrinted = false;
+  let isLineOpen = false;
   const canDraw = (): boolean => env.TERM !== 'dumb' && isTerminal(STDERR);
   const interrupt = (code: number): void => {
     interrupted ??= code;
@@ -90,15 +93,24 @@ export async function main(): Promise<never> {
     stdin: () => readStandardInput(signal),
     stdout: (bytes) => {
       hasPrinted = true;
+      isLineOpen = bytes.at(-1) !== NEWLINE;
       if (!attempt('write', 'standard output', () => writeAll(STDOUT, bytes))) interrupt(EXIT.SIGPIPE);
       signal.throwIfAborted();
     },
-    stderr: writeMessage,
+    stderr: (text) => {
+      isLineOpen = !text.endsWith('\n') && text !== ERASE_LINE;
+      writeMessage(text);
+    },
     color: () => !env.NO_COLOR && canDraw(),
     // Once a pager or `head` has results, it may be writing to the same screen.
     progressWidth: () =>
       canDraw() && !(hasPrinted && isPipe(STDOUT)) ? process.stderr.columns || USUAL_COLUMNS : undefined,
-    terminal: openTerminal,
+    terminal: () =>
+      openTerminal(() => {
+        const wasOpen = isLineOpen;
+        isLineOpen = false;
+        return wasOpen;
+      }),
   });
   process.exit(interrupted ?? code);
 }

@@ -3,7 +3,7 @@ import type { BatchSummary, Listener } from '../driver/events.ts';
 import type { CommandIo } from './io.ts';
 import { ProgressLine } from './progress.ts';
 
-const NEWLINE = 10;
+export const NEWLINE = 10;
 
 /** In Pig's words, which people search their logs for. */
 export function summaryText({ read, stored, failed }: BatchSummary): string {

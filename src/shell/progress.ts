@@ -1,17 +1,12 @@
 import type { Progress } from '../driver/job-types.ts';
+import { bytesText } from '../plan/show/words.ts';
 import type { CommandIo } from './io.ts';
 
 /** A job that ends sooner shows nothing. */
 const QUIET_MILLIS = 500;
 const BAR_CELLS = 24;
 const ERASE_REST = '\x1b[K';
-const UNITS = ['B', 'kB', 'MB', 'GB', 'TB'];
-
-function rateText(bytesPerSecond: number): string {
-  const power = Math.min(UNITS.length - 1, Math.floor(Math.log10(Math.max(1, bytesPerSecond)) / 3));
-  const amount = bytesPerSecond / 1000 ** power;
-  return `${amount.toFixed(amount < 10 && power > 0 ? 1 : 0)} ${UNITS[power]}/s`;
-}
+export const ERASE_LINE = `\r${ERASE_REST}`;
 
 function timeText(millis: number): string {
   const seconds = Math.ceil(millis / 1000);
@@ -28,7 +23,7 @@ export function progressText({ stage, done, total, millis }: Omit<Progress, 'sou
   const percent = `${Math.floor(share * 100)}%`.padStart(4);
   // With nothing read yet, or everything, the input says nothing of the time left.
   const isReading = share > 0 && share < 1 && millis > 0;
-  const rate = isReading ? [rateText((done / millis) * 1000)] : [];
+  const rate = isReading ? [`${bytesText((done / millis) * 1000)}/s`] : [];
   const time = isReading ? `${timeText((millis * (total - done)) / done)} left` : `${timeText(millis)} so far`;
   const wordings = [[name, bar, percent, ...rate, time], [name, percent, ...rate, time], [percent, time], [percent]];
   return wordings.map((parts) => parts.join('  ')).find((text) => text.length < columns) ?? '';
@@ -67,7 +62,7 @@ export class ProgressLine {
   }
 
   private erase(): void {
-    if (this.isShown) this.io.stderr(`\r${ERASE_REST}`);
+    if (this.isShown) this.io.stderr(ERASE_LINE);
     this.isShown = false;
   }
 }

@@ -2,11 +2,7 @@ import { type Dirent, readdirSync } from 'node:fs';
 import { join } from 'node:path';
 import type { CompleterResult } from 'node:readline';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import { BINARY_FORMATS } from '../../formats/binary/index.ts';
-import { CONTAINER_FORMATS } from '../../formats/containers/index.ts';
-import { JSON_FORMATS } from '../../formats/json/index.ts';
-import { SQL_FORMATS } from '../../formats/sql/index.ts';
-import { TEXT_FORMATS } from '../../formats/text/index.ts';
+import { formatNames } from '../../formats/table.ts';
 import { systemCode } from '../../fs/errors.ts';
 import { isFolder } from '../../fs/operations.ts';
 import { localPath } from '../../fs/paths.ts';
@@ -51,11 +47,6 @@ function lastStatement(text: string): { tokens: Token[]; isNested: boolean } {
     else tokens.push(token);
   }
   return { tokens, isNested: depth > 0 };
-}
-
-function formatNames(): string[] {
-  const classes = [BINARY_FORMATS, CONTAINER_FORMATS, JSON_FORMATS, SQL_FORMATS, TEXT_FORMATS].flatMap(Object.keys);
-  return ['PigStorage', 'TextLoader', 'MultiStorage', ...classes.map((name) => name.replace(/^.*\./, ''))];
 }
 
 function builtInFunctions(): string[] {

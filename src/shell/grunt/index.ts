@@ -20,7 +20,7 @@ class Grunt {
   private readonly session: Session;
   private readonly workspace: Workspace;
   private readonly io: CommandIo;
-  private readonly output: Terminal['output'];
+  private readonly terminal: Terminal;
   private readonly canDraw: boolean;
   private readonly keyboard: Keyboard;
   private readonly history: History;
@@ -30,7 +30,7 @@ class Grunt {
     this.session = session;
     this.workspace = workspace;
     this.io = io;
-    this.output = terminal.output;
+    this.terminal = terminal;
     this.canDraw = io.env.TERM !== 'dumb' && terminal.output.isTTY === true;
     this.keyboard = new Keyboard(terminal, this.canDraw);
     this.history = new History(join(workspace.home, HISTORY_FILE), workspace.secrets);
@@ -49,7 +49,7 @@ class Grunt {
       for (let text: string | undefined = ''; text !== undefined; text = await this.readEntry()) {
         const command = /^(clear|exit)\s*;?$/i.exec(text.trim())?.[1].toLowerCase();
         if (command === 'exit') return;
-        if (command === 'clear') this.draw(CLEAR_SCREEN);
+        if (command === 'clear') this.terminal.output.write(this.canDraw ? CLEAR_SCREEN : '');
         else if (!(await this.run(text))) await this.skipWaitingLines();
         if (this.session.hasQuit || this.io.signal.aborted) return;
       }
@@ -59,16 +59,12 @@ class Grunt {
     }
   }
 
-  private draw(controls: string): void {
-    if (this.canDraw) this.output.write(controls);
-  }
-
   /** Reads lines until they make whole statements. Undefined when the user leaves. */
   private async readEntry(): Promise<string | undefined> {
     const { keyboard, history, session } = this;
     for (let earlier = ''; ; ) {
       if (!keyboard.hasLine) history.save();
-      const { text: line, by } = await editLine(keyboard, this.output, {
+      const { text: line, by } = await editLine(keyboard, this.terminal.output, {
         prompt: earlier === '' ? PROMPT : CONTINUATION,
         history: history.entries,
         complete: (typed) => complete(earlier + typed, session, this.workspace.folder),
@@ -105,10 +101,11 @@ class Grunt {
     if (!this.keyboard.hasLine) this.history.save();
     try {
       const running = failingAs('script', undefined, () => session.run({ name: 'grunt', text }, signal));
-      await running.finally(() => this.startFreshLine());
+      await running.finally(() => this.startFreshLine(signal));
       return session.tally.failed === failed && !signal.aborted;
     } catch (error) {
-      if (signal.aborted) io.stderr(io.signal.aborted ? '' : 'Stopped.\n');
+      if (io.signal.aborted) return false;
+      if (signal.aborted) io.stderr('Stopped.\n');
       else if (error instanceof ScriptFailure) await workspace.tell(error.diagnostics);
       else io.stderr(workspace.secrets.hide(bugText(error, io)));
       return false;
@@ -117,9 +114,9 @@ class Grunt {
     }
   }
 
-  /** The prompt would erase output that has no final newline. A row of spaces wraps only if there is some. */
-  private startFreshLine(): void {
-    this.draw(`${' '.repeat(this.output.columns ?? 0)}\r\x1b[K`);
+  /** The prompt would erase output that has no final newline, and a message would run on from the echoed `^C`. */
+  private startFreshLine(signal: AbortSignal): void {
+    if (this.terminal.takeOpenLine() || signal.aborted) this.workspace.report({ kind: 'log', text: '\n' });
   }
 
   /** What was pasted or typed after a failure counted on it, and might store or remove the wrong data. */
