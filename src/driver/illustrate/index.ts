@@ -8,7 +8,7 @@ import { narrow, witnesses } from './choose.ts';
 import { makeUpRows } from './make-up.ts';
 import { notesOn } from './notes.ts';
 import { assertedBy, type Row, rowsAt, type Trace } from './rows.ts';
-import { type Sample, sampleOf } from './samples.ts';
+import { type Sample, sampleOf, sampleSize } from './samples.ts';
 import { type TableRow, tableLines, visible } from './table.ts';
 import { type RunJob, Tracer } from './tracer.ts';
 
@@ -33,7 +33,7 @@ export async function illustrate({ outputs, steps, workspace, run, signal }: Ill
   const samples = new Map<Node, Sample>();
   for (const load of loadsOf(outputs)) samples.set(load, await sampleOf(load, nodes, run));
 
-  const tracer = new Tracer(run, signal);
+  const tracer = new Tracer(run, signal, 2 * sampleSize(nodes));
   const inputs = new Map([...samples].map(([load, { rows }]) => [load, rows]));
   const sampled = await tracer.trace(roots, inputs);
   const few = await narrow(roots, await makeUpRows(roots, { inputs, trace: sampled }, tracer), tracer);
@@ -69,12 +69,19 @@ function stepTable({ output }: Step, own: readonly Node[], trace: Trace, ranks: 
   const rows = rowsAt(trace, output.rows);
   const rankOf = (row: Row): number => ranks.get(row) ?? ranks.get(row.parents[0]?.[0]) ?? ranks.size;
   const shown = new Set(rows.toSorted((a, b) => rankOf(a) - rankOf(b)).slice(0, MAX_SHOWN_ROWS));
-  const body = rows.filter((row) => shown.has(row)).map((row) => remarked((row.values[0] ?? []) as Tuple, row));
   const last = own.at(-1);
-  const rejected = last && trace.get(last)?.rejected?.toSorted((a, b) => rankOf(a) - rankOf(b))[0];
-  if (rejected) {
-    const fields = last === output.rows ? (rejected.values[0] as Tuple) : rejected.values;
-    body.push(remarked(fields, rejected, assertedBy(last) ? 'breaks the assertion' : 'filtered out'));
+  const rejected = (last && trace.get(last)?.rejected) ?? [];
+  // An ASSERT passes on the rows that break it, with the very same values.
+  const broken = new Set(rejected.map(({ values }) => values));
+  const body = rows
+    .filter((row) => shown.has(row))
+    .map((row) => {
+      const { values } = last === output.rows ? row : (row.parents[0]?.[0] ?? row);
+      return remarked((row.values[0] ?? []) as Tuple, row, ...(broken.has(values) ? ['breaks the assertion'] : []));
+    });
+  if (last && !assertedBy(last) && rejected.length > 0) {
+    const [row] = rejected.toSorted((a, b) => rankOf(a) - rankOf(b));
+    body.push(remarked(last === output.rows ? (row.values[0] as Tuple) : row.values, row, 'filtered out'));
   }
   const lines = tableLines(body, tupleTypeOf(output.rows.columns[0]), output.schema);
   const more = rows.length - shown.size;

@@ -13,7 +13,7 @@ const MODELS = 24;
 const TRIALS = 4;
 /** Limits on the work, which is counted and not timed so that the answer is always the same. */
 const MAX_JOBS = 150;
-const MAX_SKETCH_STEPS = 20_000;
+const MAX_SKETCH_STEPS = 4000;
 
 export interface World {
   readonly inputs: Inputs;
@@ -121,10 +121,11 @@ export async function makeUpRows(roots: readonly Node[], start: World, tracer: T
     const isReached = node.inputs.every((input) => rowsAt(world.trace, input).length > 0);
     if (!isReached || !lacksRows(node) || world.trace.get(node)?.failure || tracer.jobs >= lastJob) continue;
     // One row that reaches the last empty step serves all those before it.
-    const last = nodes.findLast((later) => lacksRows(later) && inOrder([later]).includes(node));
-    if (last && last !== node && !tried.has(last)) {
-      tried.add(last);
-      await fill(last, 1);
+    const after = nodes.filter((other) => other !== node && lacksRows(other) && inOrder([other]).includes(node));
+    for (const far of [after.at(-1), after.at(-2), after.at(after.length >> 1)]) {
+      if (far === undefined || tried.has(far) || !lacksRows(node)) continue;
+      tried.add(far);
+      await fill(far, 1);
     }
     if (lacksRows(node)) await fill(node, TRIALS);
   }

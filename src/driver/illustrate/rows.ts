@@ -58,7 +58,9 @@ export function calledName(expr: Expr): string | undefined {
 /** The condition of an ASSERT. */
 export function assertedBy(node: Node): Expr | undefined {
   if (node.kind !== 'filter') return undefined;
-  return ['$assert', 'Assert'].includes(calledName(node.condition) ?? '') ? node.condition.args[0] : undefined;
+  const { kind, args } = node.condition;
+  if (kind === 'or' && calledName(args[1]) === '$assert') return args[0];
+  return calledName(node.condition) === 'Assert' ? args[0] : undefined;
 }
 
 export function isRandomSample(node: Node): boolean {

@@ -10,7 +10,7 @@ import { converted, exampleOf, withPart } from './wants.ts';
 const MAX_RECORDS = 1000;
 const MIN_RECORDS = 50;
 /** About how many values one pass over the plan may handle. */
-const MAX_VALUES = 60_000;
+const MAX_VALUES = 24_000;
 
 export interface Sample {
   readonly rows: readonly Row[];
@@ -34,10 +34,15 @@ function exampleRecord(load: Load, nodes: readonly Node[], serial: number): Tupl
   return record as Tuple;
 }
 
-/** The first records of a LOAD, fewer for a larger plan. Where it has none, two are made up. */
-export async function sampleOf(load: Load, nodes: readonly Node[], run: RunJob): Promise<Sample> {
+/** About how many rows each node should have: fewer in a larger plan. */
+export function sampleSize(nodes: readonly Node[]): number {
   const width = nodes.reduce((sum, { columns }) => sum + columns.length, 0);
-  const sample = Math.max(MIN_RECORDS, Math.min(MAX_RECORDS, Math.floor(MAX_VALUES / width)));
+  return Math.max(MIN_RECORDS, Math.min(MAX_RECORDS, Math.floor(MAX_VALUES / width)));
+}
+
+/** The first records of a LOAD. Where it has none, two are made up. */
+export async function sampleOf(load: Load, nodes: readonly Node[], run: RunJob): Promise<Sample> {
+  const sample = sampleSize(nodes);
   const madeUp = (reason: string): Sample => ({
     rows: [1, 2].map((serial) => recordRow(exampleRecord(load, nodes, serial), true)),
     note: `${reason}, so these rows are made up`,

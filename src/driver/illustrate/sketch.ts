@@ -4,7 +4,7 @@ import type { Group, Join, Node } from '../../plan/nodes.ts';
 import type { Value } from '../../values/value.ts';
 import { conditionGoal, type Subject, valueGoal } from './expression-goals.ts';
 import { assertedBy, isRandomSample, type Row, rowsAt, type Trace } from './rows.ts';
-import { all, any, type Draft, type Goal, IMPOSSIBLE, MET } from './solve.ts';
+import { all, any, type Draft, type Goal, IMPOSSIBLE, later, MET } from './solve.ts';
 import { beforeCast, equalTo, exampleOf, noneOf, type Path, type Want } from './wants.ts';
 
 /** A group is filled with at most this many made-up rows. */
@@ -28,6 +28,8 @@ export class Sketch implements Draft, Subject {
   private readonly sources: Sketch[] = [];
   /** What has been asked of keys, which the other inputs must then match. */
   private readonly keyWants: Want[] = [];
+  /** Set once a group's members are asked for: a MIN or an AVG may need them apart from the real ones. */
+  private ownGroup: Goal | undefined;
 
   constructor(node: Node, model: Row | undefined, around: Surroundings) {
     this.node = node;
@@ -74,7 +76,8 @@ export class Sketch implements Draft, Subject {
         const input = index - node.keys[0].length;
         if (input < 0) return all(node.keys.map((keys, at) => valueGoal(this.source(at), keys[index], path, want)));
         const member = valueGoal(this.source(input), node.tuples[input], path, want);
-        return all([member, any([MET, this.newKey(node, input)])]);
+        this.ownGroup ??= any([MET, this.newKey(node, input)]);
+        return member;
       }
       case 'join': {
         const [input, inner] = this.origin(index);
@@ -127,6 +130,7 @@ export class Sketch implements Draft, Subject {
       const alone = [0, 1].filter((input) => node.keeps[input]).map((input) => this.newKey(node, input));
       return any([this.meeting(node), ...alone]);
     }
+    if (node.kind === 'group') return this.ownGroup ?? MET;
     if (node.kind !== 'filter' || isRandomSample(node)) return MET;
     const asserted = assertedBy(node);
     const goal = conditionGoal(this.source(0), asserted ?? node.condition, true);
@@ -136,14 +140,13 @@ export class Sketch implements Draft, Subject {
   /** Gives the row of one input a key that no row has. */
   private newKey({ keys, inputs }: Join | Group, input: number): Goal {
     const { trace } = this.around;
-    return any(
-      keys[input].map((expr, key) => {
-        const taken = inputs.flatMap((other, at) =>
-          rowsAt(trace, other).map((row) => this.around.valueOf(keys[at][key], other, row)),
-        );
-        return valueGoal(this.source(input), expr, [], noneOf(taken, expr.type));
-      }),
-    );
+    const unlike = (expr: Expr, key: number): Goal => {
+      const taken = inputs.flatMap((other, at) =>
+        rowsAt(trace, other).map((row) => this.around.valueOf(keys[at][key], other, row)),
+      );
+      return valueGoal(this.source(input), expr, [], noneOf([...new Set(taken)], expr.type));
+    };
+    return any(keys[input].map((expr, key) => later(() => unlike(expr, key))));
   }
 
   /** The input and its column that a column is passed on from. The column is -1 for a rank. */

@@ -12,11 +12,17 @@ export interface Draft {
 /** What made-up records must be like. The drafts in it are those of LOADs. */
 export type Goal =
   | { readonly kind: 'all' | 'any'; readonly goals: readonly Goal[] }
+  /** Worked out only if the search gets to it. */
+  | { readonly kind: 'later'; goal(): Goal }
   | { readonly kind: 'value'; readonly draft: Draft; readonly path: Path; readonly want: Want }
   | { readonly kind: 'copies'; readonly draft: Draft; readonly count: number };
 
 export const all = (goals: readonly Goal[]): Goal => ({ kind: 'all', goals });
 export const any = (goals: readonly Goal[]): Goal => ({ kind: 'any', goals });
+export function later(make: () => Goal): Goal {
+  let made: Goal | undefined;
+  return { kind: 'later', goal: () => (made ??= make()) };
+}
 /** Also stands for what cannot be worked out, which may hold by luck. */
 export const MET: Goal = { kind: 'all', goals: [] };
 export const IMPOSSIBLE: Goal = { kind: 'any', goals: [] };
@@ -78,7 +84,8 @@ export function solve(goal: Goal): Proposal[] {
     else if ('draft' in next) {
       const more = [...demands, next];
       if (next.kind === 'copies' || valueFor(next, more) !== undefined) stack.push({ open, demands: more });
-    } else if (next.kind === 'all') stack.push({ open: [...next.goals, ...open], demands });
+    } else if (next.kind === 'later') stack.push({ open: [next.goal(), ...open], demands });
+    else if (next.kind === 'all') stack.push({ open: [...next.goals, ...open], demands });
     else for (const choice of next.goals.toReversed()) stack.push({ open: [choice, ...open], demands });
   }
   return proposals.filter(({ records }) => records.length > 0);

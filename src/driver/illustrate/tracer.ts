@@ -22,9 +22,6 @@ import {
 
 export type RunJob = (outputs: readonly Output[], files: ReadonlyMap<Load, readonly InputFile[]>) => Promise<Tuple[][]>;
 
-/** A JOIN, a CROSS or a FLATTEN keeps about this many rows. */
-const MAX_ROWS = 2000;
-
 /** The message of a fault in the script or its data. Anything else is thrown again. */
 export function failureOf(error: unknown): string {
   if (error instanceof PigError || error instanceof ScriptFailure) return error.message;
@@ -52,14 +49,26 @@ const valuesOf = (rows: readonly Row[]): Tuple[] => rows.map(({ values }) => val
 const tagAfter = (node: Node): Expr => column(INT, node.columns.length);
 const tagIn = (values: Tuple): number => values.at(-1) as number;
 
+/** Many expressions only rearrange columns, which is not worth a job. */
+function onlyMoves(expr: Expr): boolean {
+  return expr.kind === 'column' || (expr.kind === 'tuple' && expr.args.every(onlyMoves));
+}
+
+function moved(expr: Expr, values: Tuple): Value {
+  return expr.kind === 'column' ? values[expr.index] : expr.args.map((arg) => moved(arg, values));
+}
+
 /** Runs a plan on a few rows, a node at a time, and learns which rows each row came of. */
 export class Tracer {
   /** How many jobs it has run. */
   jobs = 0;
   private readonly runJob: RunJob;
   private readonly signal: AbortSignal;
+  /** A JOIN, a CROSS or a FLATTEN keeps about this many rows. */
+  private readonly maxRows: number;
 
-  constructor(runJob: RunJob, signal: AbortSignal) {
+  constructor(runJob: RunJob, signal: AbortSignal, maxRows: number) {
+    this.maxRows = maxRows;
     this.runJob = runJob;
     this.signal = signal;
   }
@@ -83,6 +92,7 @@ export class Tracer {
 
   /** The value of an expression for each of some rows of a node. */
   async evaluate(expr: Expr, node: Node, rows: readonly Tuple[], trace: Trace): Promise<Value[]> {
+    if (onlyMoves(expr)) return rows.map((values) => moved(expr, values));
     const results = await this.run(project(tagged(node, rows), [expr], node.span), trace);
     return results.map(([value]) => value);
   }
@@ -130,16 +140,16 @@ export class Tracer {
         return { rows: groups.map(({ parents }) => derivedRow(parents[0][0].values, parents)) };
       }
       case 'join':
-        return pairs(node, await this.group(node, trace, []), scalars);
+        return pairs(node, await this.group(node, trace, []), scalars, this.maxRows);
       default: {
         const over: Node = { ...node, inputs: [tagged(source, valuesOf(input))], columns: [...node.columns, INT] };
         if (node.kind !== 'expand') return { rows: (await this.run(over, trace)).map(untagged) };
-        const count = constant(MAX_ROWS + 1, LONG);
+        const count = constant(this.maxRows + 1, LONG);
         const rows = await this.run(
           { kind: 'limit', inputs: [over], columns: over.columns, count, span: node.span },
           trace,
         );
-        return { rows: rows.slice(0, MAX_ROWS).map(untagged), cut: rows.length > MAX_ROWS };
+        return { rows: rows.slice(0, this.maxRows).map(untagged), cut: rows.length > this.maxRows };
       }
     }
   }
@@ -185,15 +195,15 @@ export class Tracer {
 }
 
 /** Pairs the rows of each key. Where that gives too many, each key has a share, so that a common one hides no other. */
-function pairs(node: Join, groups: readonly Row[], scalars: Row['parents']): Result {
+function pairs(node: Join, groups: readonly Row[], scalars: Row['parents'], maxRows: number): Result {
   const sides = groups.map(({ parents }) =>
     [0, 1].map((side): (Row | undefined)[] =>
       parents[side].length === 0 && node.keeps[1 - side] ? [undefined] : madeUpFirst(parents[side]),
     ),
   );
   const sizes = sides.map(([left, right]) => left.length * right.length).filter((size) => size > 0);
-  const cut = sizes.reduce((sum, size) => sum + size, 0) > MAX_ROWS;
-  const share = cut ? Math.ceil(MAX_ROWS / sizes.length) : MAX_ROWS;
+  const cut = sizes.reduce((sum, size) => sum + size, 0) > maxRows;
+  const share = cut ? Math.ceil(maxRows / sizes.length) : maxRows;
   const nulls = node.inputs.map(({ columns }) => columns.map(() => null));
   const rows = sides.flatMap(([left, right]) => {
     const lefts = left.slice(0, Math.ceil(Math.max(Math.sqrt(share), share / right.length)));

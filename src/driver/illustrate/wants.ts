@@ -27,6 +27,8 @@ export interface Want {
 /** The way into a value: positions in tuples and keys of maps. A bag stands for one of its tuples. */
 export type Path = readonly (number | string)[];
 
+/** Each operation on the way back to a LOAD multiplies them. */
+const MAX_CANDIDATES = 40;
 const DAY = 86_400_000;
 const SIGNS: Readonly<Record<ComparisonOperator, readonly number[]>> = {
   '==': [0],
@@ -130,9 +132,10 @@ export function noneOf(taken: readonly Value[], type: Type): Want {
 
 /** What is wanted of a function's argument. `back` guesses arguments for a result. Null gives null. */
 export function before(want: Want, type: Type, forth: (value: Value) => Value, back: (value: Value) => Value[]): Want {
+  const guesses = new Set(want.candidates.flatMap((value) => (value === null ? [null] : back(value))));
   return {
     type,
-    candidates: want.candidates.flatMap((value) => (value === null ? [null] : back(value))),
+    candidates: [...guesses].slice(0, MAX_CANDIDATES),
     accepts: (value) => want.accepts(value === null ? null : forth(value)),
   };
 }
