@@ -3,12 +3,11 @@ import type { Secrets } from '../diagnostics/secrets.ts';
 import type { Source } from '../diagnostics/span.ts';
 import type { Resources } from '../driver/job-types.ts';
 import { MB } from '../runtime/heap.ts';
+import { bindText } from '../syntax/bound-text.ts';
 import { shown } from '../udf/javascript/values.ts';
 import type { Params, PigOptions } from './types.ts';
 
 const NAME = /^_*[a-z]\w*$/i;
-/** All but what words, numbers and plain paths are made of. Two dashes would open a comment. */
-const SPECIAL = /[^\w./:\u00c0-\u1fff\u3040-\ud7ff-]|-(?=-)/g;
 const PLAIN_TYPES = ['string', 'number', 'bigint', 'boolean'];
 
 export function checkArgument(isGood: boolean, expected: string, value: unknown): void {
@@ -24,18 +23,13 @@ export function textOf(value: unknown, what: string): string {
   return String(value);
 }
 
-/** Inside quotes this reads as the text. Outside them it is one word, number or path, or else it does not parse. */
-export function escaped(text: string): string {
-  return text.replace(SPECIAL, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
-}
-
 /** A script that sets the parameters. */
 export function declarations(params: Params, secrets: Secrets): Source {
   const lines = Object.entries(params).map(([name, value]) => {
     checkName(name, 'a parameter');
     const text = textOf(value, `the parameter '${name}'`);
     secrets.note(`${name}=${text}`);
-    return `%declare ${name} '${typeof value === 'string' ? escaped(text) : text}'\n`;
+    return `%declare ${name} '${typeof value === 'string' ? bindText(text) : text}'\n`;
   });
   return { name: 'params', text: lines.join('') };
 }

@@ -1,6 +1,5 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { Secrets } from '../diagnostics/secrets.ts';
-import { pause } from '../driver/workspace.ts';
 import { TrotterError } from './error.ts';
 import { Recorder } from './recorder.ts';
 import type { Report, RunOptions } from './types.ts';
@@ -57,8 +56,7 @@ export class Calls {
     const signal = this.signalFor(options.signal);
     const earlier = this.last;
     const result = unlessAborted(earlier, signal).then(async () => {
-      // Starting in a task of its own keeps two sessions from binding at once, with one default zone between them.
-      await pause(signal);
+      signal.throwIfAborted();
       this.recorder = new Recorder(this.secrets, options.onOutput);
       try {
         return await action(signal);

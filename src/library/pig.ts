@@ -6,6 +6,7 @@ import { readScript } from '../driver/scripts.ts';
 import { Session } from '../driver/session.ts';
 import { pause, Workspace } from '../driver/workspace.ts';
 import { ROWS_FORMAT } from '../formats/rows/index.ts';
+import { bindText } from '../syntax/bound-text.ts';
 import { javaScriptFunction } from '../udf/javascript/function.ts';
 import { keysOf } from '../udf/javascript/keys.ts';
 import { fromJavaScript, toJavaScript, toObject } from '../udf/javascript/values.ts';
@@ -13,7 +14,7 @@ import { describeType } from '../values/schema.ts';
 import { parseSchema } from '../values/schema-parser.ts';
 import { OPEN_TUPLE, tupleOf } from '../values/types.ts';
 import { systemZone, zoneOf } from '../values/zone.ts';
-import { checkArgument, checkName, declarations, escaped, resourcesOf, textOf } from './arguments.ts';
+import { checkArgument, checkName, declarations, resourcesOf, textOf } from './arguments.ts';
 import { Calls, unlessAborted } from './calls.ts';
 import { CallbackError } from './recorder.ts';
 import { readRows, writeRows } from './row-files.ts';
@@ -174,7 +175,7 @@ export class Pig {
       const convert = fromJavaScript(tupleOf(parseSchema(schema)), zone === undefined ? systemZone() : zoneOf(zone));
       await unlessAborted(writeRows({ alias, rows, convert }, folder, signal), signal);
       const location = folder.replace(/[*?[\]{},]/g, '\\$&');
-      const text = `${alias} = LOAD '${escaped(location)}' USING ${ROWS_FORMAT}('${escaped(schema)}');`;
+      const text = `${alias} = LOAD '${bindText(location)}' USING ${ROWS_FORMAT}('${bindText(schema)}');`;
       calls.aliases.set(location, alias);
       await calls.inTurn(options, () => use({ name: `the rows of ${alias}`, text }, signal));
     } catch (error) {

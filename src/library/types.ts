@@ -23,7 +23,7 @@ export interface PigOptions {
   readonly threads?: number;
   /** The memory budget, in bytes. */
   readonly memory?: number;
-  /** Check a script's STOREs and DUMPs but do not run them, nor its file and shell commands. For unit tests. */
+  /** Check a script, but run no STORE, DUMP, DESCRIBE, file or shell command. For unit tests. */
   readonly skipOutputs?: boolean;
 }
 

@@ -62,6 +62,21 @@ test('a parameter is text, whatever it holds', async (context) => {
   assert.deepEqual(readdirSync(cwd), []);
 });
 
+test("what the program's own code throws is the cause", async (context) => {
+  const pig = open(context);
+  const thrown = new Error('no more');
+  const fail = (): never => assert.fail(thrown);
+  await pig.supply('a', 'n: int', [[1]]);
+  for (const call of [
+    () => pig.supply('b', 'n: int', { [Symbol.iterator]: fail }),
+    () => pig.run('DUMP a;', { onOutput: fail }),
+    () => pig.collect('a', { onReport: fail }),
+  ]) {
+    const { code, cause } = await failureOf(call());
+    assert.deepEqual([code, cause], ['callback-failed', thrown]);
+  }
+});
+
 test('passwords stay out of errors', async (context) => {
   const pig = open(context, { params: { password: 's3cret word!' } });
   const error = await failureOf(pig.run("a = LOAD '$password'; DUMP a;"));
