@@ -1,4 +1,4 @@
-import { width, width } from '../../diagnostics/render.ts';
+import { width } from '../../diagnostics/render.ts';
 import { typeOfDynamic, untag } from '../../values/dynamic.ts';
 import { javaMapOrder, printer } from '../../values/print.ts';
 import { describeType } from '../../values/schema.ts';
@@ -16,6 +16,11 @@ export interface TableRow {
   /** Stands to the right of the row. */
   readonly remark: string;
 }
+
+/** Text with no character that a terminal would act on or hide, cut to `limit` columns. */
+export function visible(text: string, limit: number): string {
+  const escaped = text
+    .slice(0, limit * 4)
     .replace(
       /[\p{Cc}\p{Cf}\p{Zl}\p{Zp}]/gu,
       (char) => ESCAPES[char] ?? `\\u${(char.codePointAt(0) ?? 0).toString(16).padStart(4, '0')}`,
