@@ -77,7 +77,7 @@ const MISTAKES: readonly (readonly [string, string, string, string?])[] = [
   ['FOREACH N GENERATE y + y', 'type-mismatch', 'y + y', 'CONCAT'],
   ['FOREACH A GENERATE raw % raw', 'type-mismatch', 'raw % raw'],
   ['FOREACH N GENERATE (datetime)y', 'invalid-cast', '(datetime)y', 'ToDate'],
-  ['FOREACH N GENERATE nosuch(x)', 'unknown-function', 'nosuch(x)'],
+  ['FOREACH N GENERATE nosuch(x)', 'unknown-function', 'nosuch'],
   ['FILTER A BY raw', 'type-mismatch', 'raw', '(boolean)'],
   ['GROUP A BY b', 'invalid-key', 'b'],
   ['JOIN N BY x, A BY c', 'type-mismatch', 'A BY c'],
