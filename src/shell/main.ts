@@ -1,4 +1,4 @@
-import { fstatSync, writeSync } from 'node:fs';
+import { closeSync, fstatSync, writeSync } from 'node:fs';
 import { load } from '../built.ts';
 import { claimProcess } from '../engines/local/thread.ts';
 import { attempt, systemCode } from '../fs/errors.ts';
@@ -51,6 +51,12 @@ function isPipe(descriptor: number): boolean {
   return status.isFIFO() || status.isSocket();
 }
 
+/** Node aborts at exit if it cannot restore a terminal that has hung up, but passes over a closed one. */
+function closeLostTerminals(): void {
+  for (const descriptor of [STDIN, STDOUT, STDERR])
+    if (fstatSync(descriptor).isCharacterDevice() && !isTerminal(descriptor)) closeSync(descriptor);
+}
+
 function openTerminal(takeOpenLine: () => boolean): Terminal {
   return {
     takeOpenLine,
@@ -73,6 +79,12 @@ export async function main(): Promise<never> {
   let interrupted: number | undefined;
   let hasPrinted = false;
   let isLineOpen = false;
+  let isInteractive = false;
+  const takeOpenLine = (): boolean => {
+    const wasOpen = isLineOpen;
+    isLineOpen = false;
+    return wasOpen;
+  };
   const canDraw = (): boolean => env.TERM !== 'dumb' && isTerminal(STDERR);
   const interrupt = (code: number): void => {
     interrupted ??= code;
@@ -105,12 +117,11 @@ export async function main(): Promise<never> {
     // Once a pager or `head` has results, it may be writing to the same screen.
     progressWidth: () =>
       canDraw() && !(hasPrinted && isPipe(STDOUT)) ? process.stderr.columns || USUAL_COLUMNS : undefined,
-    terminal: () =>
-      openTerminal(() => {
-        const wasOpen = isLineOpen;
-        isLineOpen = false;
-        return wasOpen;
-      }),
+    terminal: () => {
+      isInteractive = true;
+      return openTerminal(takeOpenLine);
+    },
   });
+  if (interrupted !== undefined || isInteractive) closeLostTerminals();
   process.exit(interrupted ?? code);
 }

@@ -192,6 +192,19 @@ for (const [signal, code] of [
   }
 }
 
+test('the shell ends quietly when its window is closed', async (t) => {
+  const cwd = scratch(t);
+  const shell = onTerminal(t, cwd, `trap : HUP; ${PIG} 2>log; echo $? >next; mv next status`);
+  await shell.expect(/grunt> /);
+  shell.child.kill('SIGKILL');
+  await until(
+    () => existsSync(join(cwd, 'status')),
+    () => 'the shell to end',
+  );
+  assert.match(readFileSync(join(cwd, 'status'), 'utf8'), /^(0|129)\n$/);
+  assert.match(readFileSync(join(cwd, 'log'), 'utf8'), /Ctrl-D leaves\.\n$/);
+});
+
 test('progress is erased at the end, and never reaches a file or a pipe', async (t) => {
   const cwd = scratch(t, { ...NUMBERS, 'slow.pig': `${ENDLESS} DUMP d;`, 'all.pig': "a = LOAD 'in'; DUMP a;" });
   const shown = onTerminal(t, cwd, `exec ${PIG} slow.pig`);
