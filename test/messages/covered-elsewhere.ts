@@ -13,11 +13,14 @@ export const COVERED_ELSEWHERE: Readonly<Record<string, string>> = {
   'text-too-long': 'test/functions/builtin.test.ts',
   'too-many-open-files': 'test/messages/system.test.ts',
   'unreadable-script': 'test/shell/check.test.ts',
+  'unsafe-parameter': 'test/messages/system.test.ts',
 };
 
 /** Codes that no test provokes, each with the reason. */
 export const NOT_PROVOKED: Readonly<Record<string, string>> = {
   'bad-replacement': 'it is shown as the warning became-null',
+  'bad-result': 'REGISTER does not take JavaScript yet',
+  'function-failed': 'REGISTER does not take JavaScript yet',
   internal: 'it takes a bug',
   'line-too-long': 'it takes a line of 128 MB',
   'missing-driver': 'the drivers are installed for the tests',

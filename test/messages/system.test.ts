@@ -4,6 +4,7 @@ import { PigError } from '../../src/diagnostics/diagnostic.ts';
 import { render } from '../../src/diagnostics/render.ts';
 import { attempt } from '../../src/fs/errors.ts';
 import { tooLarge } from '../../src/runtime/heap.ts';
+import { bindText, refuseBoundText } from '../../src/syntax/bound-text.ts';
 
 function messageFor(code: string): string {
   try {
@@ -26,4 +27,12 @@ test('failures of the system are put in words', () => {
 
 test('a row past the limit is named as such', () => {
   assert.match(render(tooLarge().diagnostic), /^error\[row-too-large\]: a row is too large to hold\n/);
+});
+
+test("a program's text is refused in a shell command", () => {
+  const span = { source: { name: 'job.pig', text: 'sh ls $name' }, start: 0, end: 11 };
+  assert.throws(
+    () => refuseBoundText(`ls ${bindText('two words')}`, span),
+    (error) => error instanceof PigError && error.diagnostic.code === 'unsafe-parameter',
+  );
 });
