@@ -1,11 +1,15 @@
 import assert from 'node:assert/strict';
 import { appendFileSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
+import { PassThrough } from 'node:stream';
 import { test } from 'node:test';
 import fc from 'fast-check';
 import { Secrets } from '../../src/diagnostics/secrets.ts';
+import { Session } from '../../src/driver/session.ts';
+import { Workspace } from '../../src/driver/workspace.ts';
 import { complete } from '../../src/shell/grunt/completion.ts';
 import { History } from '../../src/shell/grunt/history.ts';
+import { runGrunt } from '../../src/shell/grunt/index.ts';
 import { scratch } from '../fs/scratch.ts';
 
 const FIELDS = { users: ['name', 'age'], sales: ['nation'], both: ['users::name'], teams: ['group', 'users'] };
@@ -102,4 +106,28 @@ test('history lasts for the run where it cannot be written', (t) => {
   const history = open(join(scratch(t, { file: '' }), 'file/history'));
   enter(history, 'pwd');
   assert.deepEqual(history.entries, ['pwd']);
+});
+
+test('an internal error is reported, and the aliases outlive it', async (t) => {
+  const cwd = scratch(t);
+  const input = Object.assign(new PassThrough(), { setRawMode: (isRaw) => Object.assign(input, { isRaw }) });
+  const terminal = { input, output: new PassThrough().resume(), takeOpenLine: () => false, onInterrupt: () => {} };
+  let said = '';
+  const io = {
+    env: { HOME: cwd },
+    signal: new AbortController().signal,
+    terminal: () => terminal,
+    stderr: (text) => {
+      said += text;
+      // The next thing drawn is the prompt. Lines that came before it would be skipped.
+      if (text.includes('internal')) terminal.output.once('data', () => input.write('quit\r'));
+    },
+  };
+  const listener = (): never => assert.fail('the listener broke');
+  const workspace = new Workspace({ cwd, env: io.env, listener });
+  const session = new Session(workspace, { interactive: true });
+  input.write("a = LOAD 'x';\rpwd\r");
+  assert.equal(await runGrunt(session, workspace, io), 0);
+  assert.match(said, /error\[internal\]: .*the listener broke/);
+  assert.deepEqual([session.aliases(), session.hasQuit], [['a'], true]);
 });
