@@ -1,13 +1,15 @@
 import { catalogWith } from '../catalog.ts';
+import { PigError } from '../diagnostics/diagnostic.ts';
 import type { Source } from '../diagnostics/span.ts';
 import type { FunctionDefinition } from '../functions/definition.ts';
+import type { Catalog } from '../plan/catalog.ts';
 import type { Output } from '../plan/nodes.ts';
 import type { ParameterOptions } from '../syntax/ast.ts';
 import { parseScript, ScriptReader } from '../syntax/script.ts';
 import { Registry } from '../udf/registry.ts';
 import { useDefaultZone } from './commands/settings.ts';
 import { Executor } from './executor.ts';
-import { diagnosticOf, ScriptFailure } from './failure.ts';
+import { ScriptFailure } from './failure.ts';
 import type { JobOutput, JobResult, Resources } from './job-types.ts';
 import { newScope, type Scope, ScriptRun, type Shared } from './script-run.ts';
 import { bootupScript, scriptHost } from './scripts.ts';
@@ -60,6 +62,10 @@ export class Session {
   get onlyDefined(): boolean {
     const { kinds } = this.shared;
     return kinds.has('assign') && [...kinds].every((kind) => kind === 'quit' || DEFINITIONS.includes(kind));
+  }
+
+  get catalog(): Catalog {
+    return this.shared.catalog;
   }
 
   get hasQuit(): boolean {
@@ -119,7 +125,7 @@ export class Session {
     try {
       return await binder.dump({ kind: 'alias', name: alias, span }, span, this.shared.workspace.folder);
     } catch (error) {
-      throw new ScriptFailure('script', [...new Set([diagnosticOf(error), ...binder.takeErrors()])]);
+      throw error instanceof PigError ? new ScriptFailure('script', binder.takeErrors()) : error;
     }
   }
 

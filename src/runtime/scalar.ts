@@ -19,6 +19,6 @@ export class Scalar {
 
 export function severalRows(alias: string): PigError {
   return new PigError('scalar-has-several-rows', `${alias} is used as a single value, but it has more than one row`, {
-    hint: `after a JOIN, write ${alias}::field for a field that came from ${alias}`,
+    hint: `LIMIT or aggregate ${alias} to one row; or, for a field that a JOIN took from it, write ${alias}::field`,
   });
 }

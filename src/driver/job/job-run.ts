@@ -8,16 +8,16 @@ import { shapeOf } from '../../formats/record-reader.ts';
 import { loaderFor } from '../../formats/table.ts';
 import type { Needs } from '../../plan/needs.ts';
 import type { Load, Node } from '../../plan/nodes.ts';
-import { optimize } from '../../plan/rules/index.ts';
 import type { Block } from '../../runtime/blocks.ts';
 import { tupleTypeOf } from '../../values/types.ts';
 import { ScriptFailure } from '../failure.ts';
 import type { Job, JobResult, StageProfile } from '../job-types.ts';
 import { chooseBounds } from './bounds.ts';
 import type { Budget } from './budget.ts';
-import { RunningOutput } from './outputs.ts';
+import type { RunningOutput } from './outputs.ts';
 import { type Flow, Planner, type Reader, type Sink, sinksOf } from './planner.ts';
 import { newExchangeId, partitioningOf, sizeOfPort, TASKS_PER_THREAD } from './ports.ts';
+import { prepare } from './prepare.ts';
 import { profileOf } from './profile.ts';
 import { LoadReport } from './report.ts';
 import { sizeOfFiles } from './splits.ts';
@@ -59,17 +59,9 @@ export class JobRun {
       memory: budget.perThread,
     };
     this.strict = properties.get('trotter.strict') === 'true';
-    const disabled = properties.get('pig.optimizer.rules.disabled')?.split(',') ?? [];
-    if (this.strict) disabled.push('ColumnMapKeyPrune');
-    const { roots, needs } = optimize(
-      job.outputs.map(({ output }) => output.rows),
-      disabled,
-    );
-    const parallel = Math.floor(Number(properties.get('default_parallel')));
-    this.needs = needs;
-    this.outputs = job.outputs.map(
-      (output, index) => new RunningOutput(output, roots[index], parallel > 0 ? parallel : undefined),
-    );
+    const { plan, outputs } = prepare(job);
+    this.needs = plan.needs;
+    this.outputs = outputs;
     this.planner = new Planner(this.outputs, budget, (load) => this.sizeOf(load));
   }
 

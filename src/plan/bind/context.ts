@@ -10,6 +10,7 @@ import type { Labelled, Source } from './relation.ts';
 /** Pig's alias for the result of `=> ...`. */
 export const UNNAMED = '____RESERVED____';
 
+const SHOWN_ALIASES = 8;
 const UNKNOWN_CLASS = ['unknown-function', 'unknown-format'];
 
 /** What the statements so far have defined. */
@@ -54,8 +55,17 @@ export class Context {
     if (relation) return { ...relation, alias };
     throw new PigError('unknown-alias', `no relation is called '${alias}'`, {
       span,
-      hint: suggestion(alias, this.relations.keys()),
+      hint: suggestion(alias, this.relations.keys()) ?? this.aliasesHint(alias),
     });
+  }
+
+  private aliasesHint(alias: string): string {
+    const latest = this.aliases()
+      .filter((known) => known !== UNNAMED)
+      .slice(-SHOWN_ALIASES);
+    return latest.length > 0
+      ? `the latest aliases are ${latest.join(', ')}`
+      : `assign it first, as in ${alias} = LOAD 'file';`;
   }
 
   aliasOf(input: Input): string {

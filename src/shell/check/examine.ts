@@ -29,6 +29,8 @@ export interface Verdict {
 }
 
 interface Trial {
+  /** Still open, with all that the script has registered. */
+  readonly session: Session;
   readonly workspace: SealedWorkspace;
   readonly errors: readonly Diagnostic[];
   readonly warnings: readonly Diagnostic[];
@@ -44,12 +46,10 @@ async function tryOnce(source: Source, file: ScriptFile, setting: Setting, param
   const session = new Session(workspace, { params, paramFiles: setting.paramFiles, checkOnly: true });
   try {
     await session.run(source, setting.signal);
-    return { workspace, errors: [], warnings: said, params };
+    return { session, workspace, errors: [], warnings: said, params };
   } catch (error) {
     const errors = error instanceof ScriptFailure ? error.diagnostics : [diagnosticOf(error)];
-    return { workspace, errors, warnings: said, params };
-  } finally {
-    await session.close();
+    return { session, workspace, errors, warnings: said, params };
   }
 }
 
@@ -64,6 +64,7 @@ async function tryFully(source: Source, file: ScriptFile, setting: Setting): Pro
         missing.set(quotedName(error), error);
     }
     if (missing.size === standIns.length || round === MAX_ROUNDS) return [trial, [...missing.values()]];
+    await trial.session.close();
   }
 }
 
@@ -118,10 +119,12 @@ async function examineText(
   remarks: Diagnostic[],
 ): Promise<Verdict> {
   const [trial, missing] = await tryFully(source, file, setting);
-  const { workspace } = trial;
+  const { session, workspace } = trial;
   const statements = statementsOf(source, trial, setting);
   const parts = partsOf(statements);
-  const hidden = trial.errors.length > 0 ? await hiddenLacks(parts, workspace) : [];
+  const hidden = await hiddenLacks(trial.errors.length > 0 ? parts : [], workspace, session.catalog).finally(() =>
+    session.close(),
+  );
   // A stand-in may not fit where the real value would.
   const isGuessing = missing.length > 0 || workspace.skippedCommands.size > 0;
   const isDoubtful = (error: Diagnostic): boolean => isGuessing && !isLack(error) && isBesideParameter(error);

@@ -1,7 +1,5 @@
-import { catalogWith } from '../../catalog.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
-import { runRegister } from '../../driver/commands/register.ts';
 import { diagnosticOf } from '../../driver/failure.ts';
 import type { Workspace } from '../../driver/workspace.ts';
 import { withoutScheme } from '../../fs/paths.ts';
@@ -9,8 +7,8 @@ import { findFunction } from '../../functions/table.ts';
 import { bindCall } from '../../plan/bind/calls.ts';
 import { Context } from '../../plan/bind/context.ts';
 import { bindOperator } from '../../plan/bind/operators.ts';
+import type { Catalog } from '../../plan/catalog.ts';
 import type { Expression, Operator, Statement, Text } from '../../syntax/ast.ts';
-import { Registry } from '../../udf/registry.ts';
 import { isLack } from './needs.ts';
 
 type Part = Statement | Operator | Expression;
@@ -55,8 +53,7 @@ export function locationLacks(parts: readonly Part[]): Promise<Diagnostic[]> {
 }
 
 /** Tries each class and statement on its own, since the binder sees nothing past a relation that has failed. */
-export function hiddenLacks(parts: readonly Part[], workspace: Workspace): Promise<Diagnostic[]> {
-  const catalog = catalogWith(new Registry());
+export function hiddenLacks(parts: readonly Part[], workspace: Workspace, catalog: Catalog): Promise<Diagnostic[]> {
   const context = new Context(catalog, workspace.properties);
   const { folder } = workspace;
   context.base = folder;
@@ -64,8 +61,6 @@ export function hiddenLacks(parts: readonly Part[], workspace: Workspace): Promi
     switch (part.kind) {
       case 'set':
         return part.key && part.value && workspace.properties.set(part.key, part.value);
-      case 'register':
-        return runRegister(part, workspace);
       case 'defineFunction':
         return context.define(part.alias.name, part.function);
       case 'call':
