@@ -19,6 +19,6 @@ export class Scalar {
 
 export function severalRows(alias: string): PigError {
   return new PigError('scalar-has-several-rows', `${alias} is used as a single value, but it has more than one row`, {
-    hint: `LIMIT or aggregate ${alias} to one row; or, for a field that a JOIN took from it, write ${alias}::field`,
+    hint: `if a JOIN took the field from ${alias}, write ${alias}::field; otherwise reduce ${alias} to one row`,
   });
 }
