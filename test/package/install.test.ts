@@ -6,6 +6,7 @@ import { join } from 'node:path';
 import { after, test } from 'node:test';
 import { pathToFileURL } from 'node:url';
 import { projectFile } from '../../tools/build/files.ts';
+import { assertLibraryWorks } from './library.ts';
 
 const SOURCES = ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'tsconfig.json', 'src', 'tools'];
 const LINE = 'the pig and the hen\n';
@@ -37,7 +38,8 @@ function copyOfSources(): string {
   return copy;
 }
 
-function assertCountsWords(packageSpec: string, global = false): void {
+/** Gives the folder that it installed into. */
+function assertCountsWords(packageSpec: string, global = false): string {
   const user = fs.mkdtempSync(join(scratch, 'user-'));
   const files = { 'package.json': '{}', 'count.pig': SCRIPT, 'text.txt': LINE.repeat(LINES), 'note.cjs': NOTE_THREAD };
   for (const [name, text] of Object.entries(files)) fs.writeFileSync(join(user, name), text);
@@ -59,13 +61,14 @@ function assertCountsWords(packageSpec: string, global = false): void {
   const threads = fs.statSync(join(user, 'threads.txt')).size;
   assert.ok(threads >= Math.min(2, availableParallelism()), `ran on ${threads} thread`);
   assert.equal(fs.realpathSync(trotter), fs.realpathSync(pig));
+  return user;
 }
 
-test('installed from npm pack, pig counts words on several threads', () => {
+test('installed from npm pack, pig counts words on several threads, and the library works', () => {
   const source = copyOfSources();
   fs.symlinkSync(projectFile('node_modules'), join(source, 'node_modules'));
   const tarball = run(source, ['npm', 'pack', '--silent']).trimEnd().split('\n').at(-1) ?? '';
-  assertCountsWords(join(source, tarball));
+  assertLibraryWorks(assertCountsWords(join(source, tarball)));
 });
 
 test('installed globally from a git URL, pig counts words on several threads', () => {
