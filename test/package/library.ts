@@ -21,7 +21,7 @@ const library = require('trotter-pig');
 import('trotter-pig').then(async ({ Pig }) => {
   const pig = new Pig();
   await pig.supply('one', 'n: int', [[1]]);
-  await pig.run("a = LOAD 'text.txt'; g = GROUP a ALL; c = FOREACH g GENERATE COUNT(a) > one.n;");
+  await pig.run("a = LOAD 'text.txt'; g = GROUP a ALL; c = FOREACH g GENERATE (COUNT(a) > one.n ? true : false);");
   console.log(Object.keys(library).sort().join(), Pig === library.Pig, (await pig.collect('c'))[0].$0);
   await pig.close();
 });
