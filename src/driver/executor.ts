@@ -80,6 +80,7 @@ export class Executor {
 
   async close(): Promise<void> {
     await this.runner?.close();
+    this.runner = undefined;
   }
 
   private async runJob(

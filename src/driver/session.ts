@@ -134,6 +134,11 @@ export class Session {
     return this.shared.executor.run(outputs, this.scope.binder.steps, signal);
   }
 
+  /** Lets the threads go until the next job, so that they do not keep the process alive. */
+  idle(): Promise<void> {
+    return this.shared.executor.close();
+  }
+
   async close(): Promise<void> {
     await this.shared.executor.close();
     this.registry.close();

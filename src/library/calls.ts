@@ -25,6 +25,12 @@ export class Calls {
   private last: Promise<unknown> = Promise.resolve();
   private readonly rename = (location: string): string => this.aliases.get(location) ?? location;
 
+  private readonly afterTurn: () => Promise<void>;
+
+  constructor(afterTurn: () => Promise<void>) {
+    this.afterTurn = afterTurn;
+  }
+
   /** Aborts when the program's signal does, or the session is closed. */
   signalFor(given: AbortSignal | undefined): AbortSignal {
     return given ? AbortSignal.any([given, this.closing.signal]) : this.closing.signal;
@@ -62,6 +68,8 @@ export class Calls {
         return await action(signal);
       } catch (error) {
         throw this.failure(error, signal, this.recorder);
+      } finally {
+        await this.afterTurn();
       }
     });
     this.last = Promise.allSettled([earlier, result]).then(() => {});

@@ -26,7 +26,7 @@ const BLOCKS_BETWEEN_PAUSES = 32;
 
 /** A Pig Latin session. Aliases, macros, parameters and properties last from one call to the next. */
 export class Pig {
-  private readonly calls = new Calls();
+  private readonly calls = new Calls(() => this.session.idle());
   private readonly scratch = new Scratch();
   private readonly workspace: Workspace;
   private readonly session: Session;

@@ -1,5 +1,6 @@
 import type { Span } from '../diagnostics/span.ts';
 import type { Command, FileCommandName, Input, Text } from './ast.ts';
+import { refuseBoundText, unbindText } from './bound-text.ts';
 import type { Cursor } from './cursor.ts';
 import { type Token, tokenAt } from './lexer.ts';
 import type { Parameters } from './parameters.ts';
@@ -88,7 +89,12 @@ export function parseCommand(cursor: Cursor, parameters: Parameters): Command | 
   const found = RULES.get(SHORTCUTS.get(first.key) ?? first.key);
   if (!found || matchAt(/\s*=(?!>)|[ \t]*[,(]/y, cursor.input.text, first.end)) return undefined;
   cursor.next();
-  const words = readWords(cursor);
+  const written = readWords(cursor);
+  if (first.key === 'sh') for (const { value, span } of written) refuseBoundText(value, span);
+  // A parameter that is passed on goes into a script again.
+  const words = written.map((word, at) =>
+    written[at - 1]?.value === '-param' ? word : { ...word, value: unbindText(word.value) },
+  );
   const span = cursor.since(first);
   const [least, most] = found.words;
   const command = words.length >= least && words.length <= most && found.build({ cursor, words, span, parameters });

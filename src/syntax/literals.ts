@@ -1,5 +1,6 @@
 import type { NumericKind } from '../values/types.ts';
 import type { Literal, Text } from './ast.ts';
+import { refuseBoundText } from './bound-text.ts';
 import type { Cursor } from './cursor.ts';
 import type { Token } from './lexer.ts';
 
@@ -36,7 +37,9 @@ export function parseString(cursor: Cursor, expected = 'a string in single quote
 
 /** Pig undoes escapes in backticks too. */
 export function parseBackticks(cursor: Cursor): string {
-  return unescaped(cursor.take('command', 'a command in backticks'));
+  const token = cursor.take('command', 'a command in backticks');
+  refuseBoundText(token.text, cursor.spanOf(token));
+  return unescaped(token);
 }
 
 /** A number, with the minus sign before it if there is one. */

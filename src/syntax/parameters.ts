@@ -2,6 +2,7 @@ import { PigError } from '../diagnostics/diagnostic.ts';
 import type { Source, Span } from '../diagnostics/span.ts';
 import { closest } from '../diagnostics/suggest.ts';
 import type { ParameterOptions } from './ast.ts';
+import { refuseBoundText } from './bound-text.ts';
 import type { ScriptHost } from './host.ts';
 import { MAX_ADDED_TEXT, MAX_MISSING_PARAMETERS } from './limits.ts';
 import { MappedText } from './mapped-text.ts';
@@ -144,6 +145,7 @@ export class Parameters {
   }
 
   private run(command: string, span: Span): string {
+    refuseBoundText(command, span);
     // Pig starts the command with `exec`, so whatever follows a `;` never runs.
     const { status, stdout } = this.host.runCommand(`exec ${command}`);
     if (status === 0) return stdout.replaceAll('\r\n', '\n').trim();

@@ -77,6 +77,16 @@ test("what the program's own code throws is the cause", async (context) => {
   }
 });
 
+test('a parameter is one word of a command, and its punctuation never reaches a shell', async (context) => {
+  const cwd = newFolder();
+  const pig = open(context, { cwd, env: { ...process.env, NAME: 'a; b' }, params: { p: "it's; a" } });
+  assert.equal((await pig.run("mkdir $p; SET k '$p'; SET k;")).output, "k=it's; a\n");
+  assert.deepEqual(readdirSync(cwd), ["it's; a"]);
+  for (const script of ['sh echo $p', '%declare q `echo $p`', 'DEFINE c `echo $p`;'])
+    assert.equal((await failureOf(pig.run(script))).code, 'unsafe-parameter');
+  assert.equal((await pig.run('sh echo "\\$NAME"')).output, 'a; b\n');
+});
+
 test('passwords stay out of errors', async (context) => {
   const pig = open(context, { params: { password: 's3cret word!' } });
   const error = await failureOf(pig.run("a = LOAD '$password'; DUMP a;"));

@@ -15,7 +15,7 @@ export async function use(pig: Pig): Promise<[Report, number, boolean]> {
 }
 `;
 
-/** Its input is large enough for threads. */
+/** Its input is large enough for threads, and it never closes its session. */
 const UNCLOSED = `
 const library = require('trotter-pig');
 import('trotter-pig').then(async ({ Pig }) => {
@@ -23,7 +23,6 @@ import('trotter-pig').then(async ({ Pig }) => {
   await pig.supply('one', 'n: int', [[1]]);
   await pig.run("a = LOAD 'text.txt'; g = GROUP a ALL; c = FOREACH g GENERATE (COUNT(a) > one.n ? true : false);");
   console.log(Object.keys(library).sort().join(), Pig === library.Pig, (await pig.collect('c'))[0].$0);
-  await pig.close();
 });
 `;
 
