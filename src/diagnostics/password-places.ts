@@ -75,22 +75,30 @@ export function parameterValues(text: string, names: string): Range[] {
   return forms.flatMap((form) => capturesOf(text, new RegExp(form, 'dgim')));
 }
 
-/** The name and the parameter list of each macro that the scripts define. */
-export function macrosIn(scripts: readonly string[]): (readonly [name: string, parameters: string])[] {
-  const definitions = scripts.flatMap((script) => [...script.matchAll(/\bdefine\s+(\w+)\s*\(([\w\s,]*)\)/gi)]);
-  return definitions.map(([, name, parameters]) => [name, parameters]);
+/** For each macro's name in lower case, the positions of some of its parameters. */
+type MacroPositions = ReadonlyMap<string, ReadonlySet<number>>;
+
+/** Where the macros that the scripts define have these parameters. `names` is a pattern. */
+export function macroPositions(scripts: readonly string[], names: string): MacroPositions {
+  const isNamed = new RegExp(String.raw`^\s*(?:${names})\s*$`, 'i');
+  const positions = new Map<string, Set<number>>();
+  for (const script of scripts) {
+    for (const [, name, parameters] of script.matchAll(/\bdefine\s+(\w+)\s*\(([\w\s,]*)\)/gi)) {
+      const macro = name.toLowerCase();
+      for (const [index, parameter] of parameters.split(',').entries()) {
+        if (isNamed.test(parameter)) positions.set(macro, (positions.get(macro) ?? new Set<number>()).add(index));
+      }
+    }
+  }
+  return positions;
 }
 
-/** What the calls in `text` pass for these parameters of the macros. */
-export function macroArguments(text: string, macros: ReturnType<typeof macrosIn>, names: string): Range[] {
-  const isNamed = new RegExp(String.raw`^\s*(?:${names})\s*$`, 'i');
-  return macros.flatMap(([macro, parameters]) => {
-    const secret = parameters.split(',').map((name) => isNamed.test(name));
-    if (!secret.includes(true)) return [];
-    const calls = text.matchAll(new RegExp(String.raw`\b(define\s+)?${macro}\s*\(`, 'gi'));
-    return [...calls].flatMap((call) => {
-      const given = call[1] ? [] : callAt(text, call.index + call[0].length).arguments;
-      return given.filter((_, index) => secret[index]);
-    });
+/** What the calls in `text` pass at these positions. */
+export function macroArguments(text: string, macros: MacroPositions): Range[] {
+  if (macros.size === 0) return [];
+  return [...text.matchAll(/\b(define\s+)?(\w+)\s*\(/gi)].flatMap(({ index, 0: call, 1: isDefinition, 2: name }) => {
+    const positions = macros.get(name.toLowerCase());
+    if (isDefinition || !positions) return [];
+    return callAt(text, index + call.length).arguments.filter((_, position) => positions.has(position));
   });
 }

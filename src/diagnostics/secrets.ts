@@ -2,7 +2,7 @@ import type { Diagnostic } from './diagnostic.ts';
 import {
   argumentPasswords,
   macroArguments,
-  macrosIn,
+  macroPositions,
   parameterValues,
   type Range,
   urlPasswords,
@@ -48,13 +48,13 @@ function findPasswords(texts: readonly string[]): Map<string, Range[]> {
   for (let step = 0, known = 0; step < MAX_STEPS && known < names.size; step++) {
     known = names.size;
     const pattern = [...names].join('|');
-    const macros = macrosIn(texts);
+    const macros = macroPositions(texts, pattern);
     for (const text of texts) {
       const ranges = [
         ...argumentPasswords(text),
         ...urlPasswords(text),
         ...parameterValues(text, pattern),
-        ...macroArguments(text, macros, pattern),
+        ...macroArguments(text, macros),
       ];
       for (const range of ranges) for (const [, name] of text.slice(...range).matchAll(REFERENCE)) names.add(name);
       // A parameter's name is no secret.
