@@ -18,7 +18,9 @@ export function render(diagnostic: Diagnostic, options: { readonly color?: boole
   const paint = (style: keyof typeof STYLES, text: string): string =>
     options.color ? `\x1b[${STYLES[style]}m${text}\x1b[0m` : text;
   const { severity, code, message, span, hint } = diagnostic;
-  const lines = [paint(severity, `${severity}[${code}]`) + paint('message', `: ${printable(message)}`)];
+  // A quoted value may hold line breaks.
+  const headline = printable(message.replace(/\r?\n/g, '\\n'));
+  const lines = [paint(severity, `${severity}[${code}]`) + paint('message', `: ${headline}`)];
   let margin = ' ';
   if (span) {
     const { line, column } = locate(span);

@@ -6,11 +6,13 @@ import { isName, type Token, tokenAt } from './lexer.ts';
 import { MAX_HEIGHT, MAX_NESTING } from './limits.ts';
 import type { MappedText } from './mapped-text.ts';
 import { type Explanation, explain, explainUnclosed } from './mistakes.ts';
-import { lineEnd } from './scan.ts';
+import { lineEnd, matchAt } from './scan.ts';
 
 /** How many characters on each side of a mistake are searched for its cause. */
 const SURROUNDINGS = 160;
 const STARTS_STATEMENT = /^(dump|describe|explain|illustrate|store|generate|split|define|import|register|assert)$/;
+/** A shortcut, or a command of the shell that takes no words. */
+const LONE_COMMAND = /(?:\\(?:de|[deiq])\b|(?:quit|exit|aliases|history|help|clear)[ \t;]*$)/imy;
 
 /** The parser's place in a text, with the steps that every rule of the grammar takes. */
 export class Cursor {
@@ -114,7 +116,8 @@ export class Cursor {
     if (this.accept(';')) return;
     const token = this.peek();
     const startsStatement = this.peek(1).key === '=' || STARTS_STATEMENT.test(token.key);
-    if (token.kind !== 'end' && !(token.kind === 'word' && startsStatement)) {
+    const isCommand = !this.onSameLine(token) && matchAt(LONE_COMMAND, this.input.text, token.start) !== '';
+    if (token.kind !== 'end' && !isCommand && !(token.kind === 'word' && startsStatement)) {
       this.unexpected("';'", ['as', 'using', 'parallel', 'desc']);
     }
     this.ranOut = token.kind === 'end';

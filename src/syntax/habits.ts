@@ -35,6 +35,7 @@ const FROM_SQL: readonly Habit[] = [
   { at: /^limit\s+(\d+)/i, expected: END, hint: 'each step is a statement of its own: b = LIMIT a $1;' },
   { at: /^join\b/i, after: /\bcross$/i, hint: 'leave out JOIN: write CROSS a, b' },
   { at: /^(left|right|full|outer)\s+(outer\s+)?join\b/i, hint: OUTER_JOIN },
+  { at: /^join\b/i, after: /\b(left|right|full|outer)$/i, hint: OUTER_JOIN },
   { at: /^(\w+\s+)?join\b|^on\b/i, hint: 'write JOIN a BY key, b BY key' },
   { at: /^(\w+)\s+union\b/i, expected: OPERATOR, hint: 'the operator comes first: UNION $1, b' },
   { at: /^all\b/i, after: /\bunion$/i, hint: 'leave out ALL: UNION always keeps duplicates' },

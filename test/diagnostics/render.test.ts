@@ -41,3 +41,7 @@ test('colour changes nothing else', () => {
   assert.notEqual(coloured, render(diagnostic));
   assert.equal(stripVTControlCharacters(coloured), render(diagnostic));
 });
+
+test('a line break in a quoted value does not split the first line', () => {
+  assert.equal(render({ severity: 'error', code: 'c', message: "'a\nb' is bad" }), "error[c]: 'a\\nb' is bad");
+});

@@ -2,11 +2,19 @@ import type { Diagnostic, PigError } from '../../diagnostics/diagnostic.ts';
 
 const UNUSED = 'this is only a warning, since no output uses the statement';
 
+/** A damaged file is one mistake, however many LOADs meet it. `told` holds the messages given so far. */
+function withoutRepeats(errors: Iterable<PigError>, told: Set<string>): Diagnostic[] {
+  return [...errors]
+    .flatMap(({ diagnostics }) => diagnostics)
+    .filter(({ code, message }) => code !== 'bad-schema-file' || (!told.has(message) && told.add(message)));
+}
+
 /** As in Pig, a mistake in a statement matters only once an output needs its alias. This keeps them until then. */
 export class Mistakes {
   private readonly behind = new Map<string, readonly PigError[]>();
   private readonly unused = new Set<PigError>();
   private readonly used = new Set<PigError>();
+  private readonly told = new Set<string>();
 
   /** The mistakes in the statements that these aliases come from. */
   of(aliases: Iterable<string>): PigError[] {
@@ -26,13 +34,16 @@ export class Mistakes {
   }
 
   takeUsed(): Diagnostic[] {
-    const errors = [...this.used].flatMap(({ diagnostics }) => diagnostics);
+    const told = new Set<string>();
+    const errors = withoutRepeats(this.used, told);
+    for (const message of told) this.told.add(message);
     this.used.clear();
     return errors;
   }
 
   takeUnused(): Diagnostic[] {
-    const errors = [...this.unused].flatMap(({ diagnostics }) => diagnostics);
+    const errors = withoutRepeats(this.unused, this.told);
+    this.told.clear();
     this.unused.clear();
     return errors.map((diagnostic) => ({
       ...diagnostic,
