@@ -1,3 +1,4 @@
+/// <reference lib="esnext.disposable" preserve="true" />
 import { resolve } from 'node:path';
 import type { Source } from '../diagnostics/span.ts';
 import { checkProperty } from '../driver/commands/settings.ts';

@@ -8,7 +8,7 @@ import { pathToFileURL } from 'node:url';
 import { projectFile } from '../../tools/build/files.ts';
 import { assertLibraryWorks } from './library.ts';
 
-const SOURCES = ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'tsconfig.json', 'src', 'tools'];
+const SOURCES = ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'tsconfig.json', 'src', 'tools', 'docs'];
 const LINE = 'the pig and the hen\n';
 /** Enough to pass the size below which no worker starts. */
 const LINES = 1_000_000;
@@ -61,6 +61,8 @@ function assertCountsWords(packageSpec: string, global = false): string {
   const threads = fs.statSync(join(user, 'threads.txt')).size;
   assert.ok(threads >= Math.min(2, availableParallelism()), `ran on ${threads} thread`);
   assert.equal(fs.realpathSync(trotter), fs.realpathSync(pig));
+  // Hints name pages of the manual.
+  assert.ok(fs.existsSync(join(fs.realpathSync(pig), '../../docs/functions.md')));
   return user;
 }
 

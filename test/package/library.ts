@@ -41,6 +41,6 @@ export function assertLibraryWorks(project: string): void {
   assert.equal(node('manual.mjs'), 'hay 39\n');
   assert.equal(node('unclosed.cjs'), 'Pig,TrotterError true true\n');
   assert.deepEqual(readdirSync(temporary), []);
-  const flags = '--noEmit --strict --module node16 --target es2022 --lib es2022,dom,esnext.disposable';
+  const flags = '--noEmit --strict --module node16 --target es2022';
   assert.equal(node(projectFile('node_modules/typescript/bin/tsc'), ...flags.split(' '), 'typed.mts', 'typed.cts'), '');
 }
