@@ -97,3 +97,8 @@ test('-out writes a file, or into a folder, and -brief drops the details', async
   assert.match(readdirSync(join(cwd, 'plans')).join(), /exec_plan-\d+\.dot/);
   assert.match((await pig(['-e', `${SALES} EXPLAIN -out no/plan sales;`])).stderr, /error\[file-not-found\]/);
 });
+
+test('a FOREACH that only gives the key and totals still shows them', async () => {
+  const script = `${SALES} g = GROUP sales BY item; r = FOREACH g GENERATE group, SUM(sales.price); EXPLAIN r;`;
+  includesAll(await explained(script), 'GENERATE group, SUM(price)');
+});

@@ -170,7 +170,9 @@ export class NodeText implements Setting {
       const [{ text }, name] = [values[index], names?.[index]];
       return !name || name.isRow || name.text === text || name.text === `$${index}` ? text : `${text} AS ${name.text}`;
     });
-    const passesOn = items.join(', ') === listed(input.row);
+    // The totals of a fused GROUP are shown at the FOREACH that asked for them.
+    const asksTotals = source.kind === 'aggregate' && source.span !== node.span;
+    const passesOn = !asksTotals && items.join(', ') === listed(input.row);
     const namesGroup = source.kind === 'group' && source.span === node.span;
     const feedsScalar = !names && node.exprs.length === 1 && node.exprs[0].kind === 'column';
     if (passesOn || namesGroup || feedsScalar) return { row: values };
