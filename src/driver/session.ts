@@ -125,7 +125,9 @@ export class Session {
     try {
       return await binder.dump({ kind: 'alias', name: alias, span }, span, this.shared.workspace.folder);
     } catch (error) {
-      throw error instanceof PigError ? new ScriptFailure('script', binder.takeErrors()) : error;
+      if (!(error instanceof PigError)) throw error;
+      const errors = binder.takeErrors().map((one) => (one.span === span ? { ...one, span: undefined } : one));
+      throw new ScriptFailure('script', errors);
     }
   }
 

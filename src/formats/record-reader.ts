@@ -1,6 +1,5 @@
 import type { Example, Place } from '../diagnostics/troubles.ts';
 import { i32 } from '../runtime/heap.ts';
-import { textAt } from '../runtime/scratch.ts';
 import type { Split } from '../runtime/split.ts';
 import type { Tuple } from '../values/value.ts';
 import type { ColumnBatch, Loader, Reading } from './definition.ts';
@@ -69,9 +68,7 @@ class ColumnReader extends BatchReader<ColumnBatch> {
 
   override exampleAt(row: number): Example {
     const { place } = super.exampleAt(row);
-    const texts = (this.batch?.columns ?? []).filter((column) => typeof column === 'number');
-    const text = texts.map((column) => textAt(i32[column + row * 2], i32[column + row * 2 + 1])).join(', ');
-    return { text, place: place && { ...place, line: this.batch?.lineOf?.(row) } };
+    return { text: '', place: place && { ...place, line: this.batch?.lineOf?.(row) } };
   }
 }
 

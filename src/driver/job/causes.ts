@@ -76,7 +76,7 @@ function causeOfCast(type: string, examples: readonly Example[], input: Input): 
   if (later.length === 0 && examples.length > 0)
     return `the first line may be a header or a title row: ${skipHeader(input)}`;
   if (
-    examples.length > 0 &&
+    examples.some(isFirstLine) &&
     examples.every(({ text, place }) => place?.from === 0 && (place.line ?? TOP + 1) <= TOP && /\p{L}/u.test(text))
   ) {
     return `the file may begin with a title row and a header: ${input.isStrict ? 'remove them from it' : 'FILTER them out'}`;

@@ -109,7 +109,7 @@ export class LoadReport {
       // A schema may name only the first fields.
       if (trouble.problem.kind === 'long' && trouble.count >= records && cause === undefined && severity === 'warning')
         return [];
-      const lines = trouble.examples.map((example) => this.describe(example, base, garbles(entry)));
+      const lines = trouble.examples.map((example) => this.describe(example, base, garbles(entry), true));
       if (cause !== undefined && !told.has(`${load?.location} ${cause}`)) lines.push(cause);
       told.add(`${load?.location} ${cause}`);
       return [
@@ -125,16 +125,16 @@ export class LoadReport {
   }
 
   /** The file, the line and the text, as far as they are known. */
-  describe({ text, place }: Example, base: string, isGarbled = false): string {
+  describe({ text, place }: Example, base: string, isGarbled = false, isQuoted = text !== ''): string {
     const shown = JSON.stringify(text.slice(0, SHOWN_LENGTH)) + (text.length > SHOWN_LENGTH ? '...' : '');
     if (place === undefined) return `such as ${shown}`;
     const { path, from, line } = place;
     const short = relative(base, path);
     const file = short.startsWith('..') || isAbsolute(short) ? path : short;
-    if (isGarbled || (text === '' && line === undefined)) return file;
-    if (line === undefined) return `${file}: ${shown}`;
+    if (isGarbled) return file;
+    if (line === undefined) return file + (isQuoted ? `: ${shown}` : '');
     const before = this.linesBefore.get(`${from} ${path}`) ?? countLinesBefore(path, from);
     this.linesBefore.set(`${from} ${path}`, before);
-    return `${file}:${before + line}: ${shown}`;
+    return `${file}:${before + line}${isQuoted ? `: ${shown}` : ''}`;
   }
 }
