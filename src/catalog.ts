@@ -1,44 +1,76 @@
 import { PigError } from './diagnostics/diagnostic.ts';
-import { loaderFor, storerFor } from './formats/table.ts';
+import type { Loader, LoadStatement, Storer } from './formats/definition.ts';
+import { builtInLoader, builtInStorer, isBuiltInFormat } from './formats/table.ts';
 import type { InputFile } from './fs/file-system.ts';
 import { localFileSystem } from './fs/local.ts';
 import { listInputFiles } from './fs/locations.ts';
-import type { Binding } from './functions/definition.ts';
-import { bindFunction } from './functions/table.ts';
+import type { TaskContext } from './functions/definition.ts';
+import { bindFunction, findFunction, signatureOf } from './functions/table.ts';
 import type { Catalog } from './plan/catalog.ts';
-import { closureAt } from './udf/closures.ts';
-import type { Registry } from './udf/registry.ts';
-import type { Call, Origin } from './values/signature.ts';
+import { bindClosure, type ClosureOrigin } from './udf/closures.ts';
+import { hostedLoader, hostedStorer } from './udf/hosted/formats.ts';
+import { hostedImplementation } from './udf/hosted/implementation.ts';
+import type { HostedOrigin } from './udf/hosted/origin.ts';
+import { bindModuleFunction, moduleLoader, moduleStorer } from './udf/javascript/index.ts';
+import { javaClass } from './udf/jvm/classes.ts';
+import type { Registry, UserEntry } from './udf/registry.ts';
+import type { Call, FormatUse, Origin } from './values/signature.ts';
 
-// The functions and formats, as the plan and as tasks see them.
+// The functions and formats, built in or the user's, as the plan and as tasks see them.
 
 export { type RecordReader, recordReader } from './formats/record-reader.ts';
 export { RecordWriter } from './formats/record-writer.ts';
 export { isoAt } from './functions/datetime/iso-text.ts';
 export type { TaskContext } from './functions/definition.ts';
-export { loaderFor, storerFor };
 
-export function bindingOf(call: Call, origin: Origin | undefined): Binding {
-  return bindFunction(call, origin && closureAt(origin));
+export function implementationOf(call: Call, origin: Origin | undefined, context: TaskContext): unknown {
+  if (origin === undefined) return bindFunction(call).create(context);
+  if (origin.kind === 'hosted') return hostedImplementation(call, origin as HostedOrigin, context);
+  const binding =
+    origin.kind === 'module' ? bindModuleFunction(call, origin) : bindClosure(call, origin as ClosureOrigin);
+  return binding.create(context);
 }
 
-export const catalogWith = (registry: Registry): Catalog => ({
-  async signature(call) {
-    const origin = registry.originOf(call.name);
-    const { takes, returns, convention, volatile } = bindingOf(call, origin);
-    return { takes, returns, convention, volatile, origin };
-  },
-  async loader(format, location, base, declared) {
-    const inputs = (): InputFile[] => {
-      try {
-        return listInputFiles(location, base);
-      } catch (error) {
-        // The run reports a missing input, if an output needs it.
-        if (error instanceof PigError) return [];
-        throw error;
-      }
-    };
-    return loaderFor(format).signature({ location, base, declared, inputs, files: localFileSystem });
-  },
-  checkStorer: async (format, schema, base) => storerFor(format).check?.(schema, base),
-});
+export function loaderFor(format: FormatUse): Loader {
+  if (format.origin === undefined) return builtInLoader(format);
+  return format.origin.kind === 'hosted' ? hostedLoader(format) : moduleLoader(format);
+}
+
+export function storerFor(format: FormatUse): Storer {
+  if (format.origin === undefined) return builtInStorer(format);
+  return format.origin.kind === 'hosted' ? hostedStorer(format) : moduleStorer(format);
+}
+
+function inputsNow(location: string, base: string): InputFile[] {
+  try {
+    return listInputFiles(location, base);
+  } catch (error) {
+    // The run reports a missing input, if an output needs it.
+    if (error instanceof PigError) return [];
+    throw error;
+  }
+}
+
+export function catalogWith(registry: Registry): Catalog {
+  // A registered jar may hold a class that is built in, as piggybank's does, and then no JVM starts.
+  const usersOwn = (name: string, isBuiltIn: boolean): UserEntry | undefined =>
+    registry.find(name) ?? (isBuiltIn ? undefined : javaClass(name, registry));
+  return {
+    async signature(call) {
+      const entry = usersOwn(call.name, findFunction(call.name) !== undefined);
+      return entry?.signature?.(call, registry) ?? signatureOf(bindFunction(call, undefined, registry.names()));
+    },
+    async loader(format, location, base, declared) {
+      const inputs = (): InputFile[] => inputsNow(location, base);
+      const statement: LoadStatement = { location, base, declared, inputs, files: localFileSystem };
+      const entry = usersOwn(format.name, isBuiltInFormat(format.name));
+      return entry?.loader?.(format, statement, registry) ?? builtInLoader(format).signature(statement);
+    },
+    async storer(format, schema, location, base) {
+      const entry = usersOwn(format.name, isBuiltInFormat(format.name));
+      if (entry?.storer) return entry.storer(format, { schema, location, base }, registry);
+      builtInStorer(format).check?.(schema, base);
+      return undefined;
+    },
+  };
+}

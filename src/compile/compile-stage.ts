@@ -4,6 +4,7 @@ import type { Needs } from '../plan/needs.ts';
 import type { Node } from '../plan/nodes.ts';
 import type { Scope } from './expressions/scope.ts';
 import { readAggregate, writeAggregate } from './operators/aggregate.ts';
+import { writeApply } from './operators/apply.ts';
 import { readGroup, writeGroup } from './operators/group.ts';
 import { probeBroadcast, readJoin, writeJoin } from './operators/join.ts';
 import { readKept, readLimit, writeKept, writeLimit } from './operators/limit.ts';
@@ -32,7 +33,8 @@ export function compileStage(plan: StagePlan, needs: Needs): CompiledStage {
   });
   const input = plan.source.kind === 'load' && !plan.source.rows ? inputOf(pipeline, plan.source) : undefined;
   const { constants, holders, sites, origins } = code;
-  const thread = origins.has('closure') ? 'main' : undefined;
+  for (const { format } of input ? [input, ...stores] : stores) if (format.origin) origins.add(format.origin.kind);
+  const thread = origins.has('closure') ? 'main' : origins.size > 0 ? 'worker' : undefined;
   const source = code.finish(run);
   return { stage: { source, constants, holders, thread, input, exchanges, stores, broadcasts }, sites, counted };
 }
@@ -72,6 +74,7 @@ function follow(pipeline: Pipeline, route: Route, scope: Scope): void {
   else if (route.kind === 'dump') writeDump(pipeline, route.exchange, scope.row[0]());
   else if (route.kind === 'store') writeStore(pipeline, route.target, route.shape, scope.row[0]());
   else if (route.node.kind === 'join') probeBroadcast(pipeline, route.node, scope);
+  else if (route.node.kind === 'apply') writeApply(pipeline, route.node, scope);
   else
     emitStreaming(route.node, scope, (row) => {
       if (pipeline.plan.strict && route.node.inputs[0].kind === 'load') for (const thunk of row) thunk();

@@ -16,8 +16,8 @@ export interface Stage {
   readonly constants: readonly unknown[];
   /** The number of operators that hold rows, and so share a thread's memory. */
   readonly holders: number;
-  /** Where its tasks must run, if that matters. */
-  readonly thread?: 'main';
+  /** A closure is known only to the main thread. Other code of the user's must not be cut off and run again there. */
+  readonly thread?: 'main' | 'worker';
   readonly input?: StageInput;
   readonly exchanges: readonly Exchange[];
   readonly stores: readonly StoreTarget[];

@@ -21,6 +21,8 @@ export type Problem =
   | { readonly kind: 'cast'; readonly message: string; readonly type: string }
   /** A function gave null, or a loader met a record that it could not read. */
   | { readonly kind: 'function' | 'record'; readonly message: string }
+  /** A user's function gave a value that does not fit its schema, or warned of something. */
+  | { readonly kind: 'misfit' | 'warned'; readonly message: string }
   | {
       readonly kind: 'short' | 'long' | 'blank' | 'not-utf8' | 'utf16' | 'binary' | 'far-year' | 'header' | 'quotes';
       readonly message?: never;

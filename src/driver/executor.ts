@@ -1,8 +1,9 @@
-import { storerFor } from '../formats/table.ts';
+import { storerFor } from '../catalog.ts';
 import type { InputFile } from '../fs/file-system.ts';
 import { loadsOf } from '../plan/graph.ts';
 import type { Load, Output } from '../plan/nodes.ts';
 import type { Step } from '../plan/step.ts';
+import type { Registry } from '../udf/registry.ts';
 import type { Tuple } from '../values/value.ts';
 import { Batch } from './batch.ts';
 import { Collector } from './collect.ts';
@@ -19,12 +20,14 @@ export class Executor {
   readonly tally = { stored: 0, failed: 0 };
   private readonly workspace: Workspace;
   readonly resources: Resources;
+  private readonly registry: Registry;
   private readonly pending: PendingStore[] = [];
   /** Those of the script that asked last. */
   private steps: readonly Step[] = [];
   private runner: JobRunner | undefined;
 
-  constructor(workspace: Workspace, resources: Resources) {
+  constructor(workspace: Workspace, resources: Resources, registry: Registry) {
+    this.registry = registry;
     this.workspace = workspace;
     this.resources = resources;
   }
@@ -91,6 +94,8 @@ export class Executor {
     const { workspace } = this;
     const watch = (progress?: Progress): void => void workspace.report({ kind: 'progress', progress });
     const result = await this.start({ outputs, files, watch }, signal).finally(watch);
+    const printed = this.registry.takeLogs();
+    if (printed !== '') await workspace.report({ kind: 'log', text: workspace.secrets.hide(printed) });
     await workspace.tell(result.warnings);
     await workspace.report({ kind: 'job', outputs: outputs.map(({ output }) => output), steps: this.steps, result });
     return result;

@@ -5,6 +5,7 @@ import type { Catalog } from '../plan/catalog.ts';
 import type { Output } from '../plan/nodes.ts';
 import type { Command, Statement } from '../syntax/ast.ts';
 import type { Script, ScriptReader } from '../syntax/script.ts';
+import type { Registry } from '../udf/registry.ts';
 import { runCommand } from './commands/index.ts';
 import { runRegister } from './commands/register.ts';
 import { runSet } from './commands/settings.ts';
@@ -29,6 +30,7 @@ export interface Shared {
   readonly reader: ScriptReader;
   readonly executor: Executor;
   readonly catalog: Catalog;
+  readonly registry: Registry;
   /** The kinds of statement that have been met. */
   readonly kinds: Set<Statement['kind']>;
 }
@@ -147,7 +149,7 @@ export class ScriptRun {
       case 'set':
         return checkOnly && statement.value === undefined ? undefined : runSet(statement, workspace);
       case 'register':
-        return runRegister(statement, workspace);
+        return runRegister(statement, workspace, this.shared.registry);
       case 'exec':
       case 'run':
         return this.call(statement);

@@ -31,7 +31,6 @@ export interface SessionOptions extends Partial<ParameterOptions> {
 export class Session {
   private readonly shared: Shared;
   private readonly scope: Scope;
-  private readonly registry = new Registry();
   private readonly checkOnly: boolean;
   private needsBootup: boolean;
 
@@ -40,11 +39,13 @@ export class Session {
     const { params, paramFiles, resources = {} } = options;
     const importPath = workspace.properties.get('pig.import.search.path');
     for (const param of params ?? []) workspace.secrets.note(param);
+    const registry = new Registry({ cwd: workspace.start, env: workspace.env, properties: workspace.properties });
     this.shared = {
       workspace,
+      registry,
       reader: new ScriptReader(scriptHost(workspace), { params, paramFiles, importPath }),
-      executor: new Executor(workspace, resources),
-      catalog: catalogWith(this.registry),
+      executor: new Executor(workspace, resources, registry),
+      catalog: catalogWith(registry),
       kinds: new Set(),
     };
     this.scope = newScope(this.shared);
@@ -74,7 +75,8 @@ export class Session {
 
   /** Runs a script and its STOREs. Throws a `ScriptFailure`, or the signal's reason. */
   async run(source: Source, signal: AbortSignal): Promise<void> {
-    const { workspace, reader } = this.shared;
+    const { workspace, reader, registry } = this.shared;
+    registry.signal = signal;
     workspace.secrets.note(source.text);
     const bootup = this.needsBootup ? bootupScript(workspace) : undefined;
     this.needsBootup = false;
@@ -103,12 +105,12 @@ export class Session {
 
   /** The functions that scripts and the host have added. */
   functionNames(): string[] {
-    return [...this.scope.binder.definedNames(), ...this.registry.names()];
+    return [...this.scope.binder.definedNames(), ...this.shared.registry.names()];
   }
 
   /** A stage that calls the function runs on this thread, since a closure cannot reach another. */
   define(name: string, definition: FunctionDefinition): void {
-    this.registry.addClosure(name, definition);
+    this.shared.registry.addClosure(name, definition);
   }
 
   /** From now on, any assignment to the alias is bound as this one instead. */
@@ -143,6 +145,6 @@ export class Session {
 
   async close(): Promise<void> {
     await this.shared.executor.close();
-    this.registry.close();
+    this.shared.registry.close();
   }
 }

@@ -97,12 +97,7 @@ export class LineChecks {
     }
   }
 
-  private report(
-    kind: Exclude<Problem['kind'], 'cast' | 'function' | 'record'>,
-    lines: Lines,
-    row: number,
-    count = 1,
-  ): void {
+  private report(kind: Exclude<Problem, { message: string }>['kind'], lines: Lines, row: number, count = 1): void {
     this.reading.report({ kind }, () => lines.exampleAt(row), count);
   }
 }

@@ -27,11 +27,16 @@ const shortName = (name: string): string => name.slice(name.lastIndexOf('.') + 1
 
 export const formatNames = (): string[] => Object.keys(FORMATS).map(shortName);
 
+const fullName = (name: string): string | undefined =>
+  Object.keys(FORMATS).find((full) => full === name || shortName(full) === name);
+
+export const isBuiltInFormat = (name: string): boolean => name === ROWS_FORMAT || fullName(name) !== undefined;
+
 function findFormat(name: string): FormatDefinition {
   // It is kept out of the table, so that no hint offers it.
   if (name === ROWS_FORMAT) return rowsFormat;
   const names = Object.keys(FORMATS);
-  const found = names.find((full) => full === name || shortName(full) === name);
+  const found = fullName(name);
   if (found !== undefined) return FORMATS[found];
   const near = closest(shortName(name), names.map(shortName));
   throw new PigError('unknown-format', `the loader or storer '${name}' is unknown, or not supported yet`, {
@@ -39,13 +44,13 @@ function findFormat(name: string): FormatDefinition {
   });
 }
 
-export function loaderFor({ name, options }: FormatUse): Loader {
+export function builtInLoader({ name, options }: FormatUse): Loader {
   const loader = findFormat(name).loader?.(options);
   if (loader === undefined) throw new PigError('not-a-loader', `${shortName(name)} can store, but it cannot load`);
   return loader;
 }
 
-export function storerFor({ name, options }: FormatUse): Storer {
+export function builtInStorer({ name, options }: FormatUse): Storer {
   const storer = findFormat(name).storer?.(options);
   if (storer === undefined) throw new PigError('not-a-storer', `${shortName(name)} can load, but it cannot store`);
   return storer;

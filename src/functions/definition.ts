@@ -1,3 +1,4 @@
+import type { Example, Problem } from '../diagnostics/troubles.ts';
 import type { Call, Signature } from '../values/signature.ts';
 import type { Tuple, Value } from '../values/value.ts';
 
@@ -37,6 +38,13 @@ export interface AggregateImplementation {
   finish(...states: never[]): Value;
 }
 
+export interface BatchImplementation {
+  /** Tells whether the batch is now large enough to run. */
+  add(args: Tuple): boolean;
+  /** Gives a result for each `add` since the last run. */
+  run(): Value[];
+}
+
 /** What a function may ask of the task that runs it. */
 export interface TaskContext {
   /** Set by SET and `-D`. */
@@ -51,4 +59,8 @@ export interface TaskContext {
   readFiles(location: string): Uint8Array[];
   /** Counts a value that became null, for the run's report. */
   warn(message: string): void;
+  /** Counts anything else for that report. */
+  report(problem: Problem, example?: () => Example, count?: number): void;
+  /** Runs an action once the current task has handled all its rows. */
+  atEnd(action: () => void): void;
 }

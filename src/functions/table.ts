@@ -1,7 +1,7 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { closest } from '../diagnostics/suggest.ts';
 import { describeType } from '../values/schema.ts';
-import type { Call } from '../values/signature.ts';
+import type { Call, Signature } from '../values/signature.ts';
 import { BUILTIN_SECTIONS } from './builtin/index.ts';
 import { DATETIME_SECTIONS } from './datetime/index.ts';
 import { type Binding, BUILTIN, type FunctionDefinition, type FunctionTable, type Section } from './definition.ts';
@@ -31,16 +31,16 @@ export function findFunction(name: string): FunctionDefinition | undefined {
   return undefined;
 }
 
-function unknownFunction(name: string): PigError {
-  if (name.includes('.') && !name.startsWith('org.apache.pig.')) {
-    return new PigError(
-      'unknown-function',
-      `'${name}' looks like a Java class, and Java functions are not supported yet`,
-      {
-        hint: 'docs/functions.md lists the functions that are built in',
-      },
-    );
-  }
+function unknownFunction(name: string, own: readonly string[]): PigError {
+  const unknown = (hint: string | undefined): PigError =>
+    new PigError('unknown-function', `there is no function '${name}'`, { hint });
+  const mine = own.find((known) => known.endsWith(`.${name}`)) ?? closest(name, own);
+  if (mine !== undefined) return unknown(`did you mean '${mine}'?`);
+  const namespace = name.slice(0, name.lastIndexOf('.') + 1);
+  const siblings = own.filter((known) => namespace !== '' && known.startsWith(namespace));
+  if (siblings.length > 0) return unknown(`its script defines ${siblings.join(', ')}`);
+  if (namespace !== '' && !name.startsWith('org.apache.pig.'))
+    return unknown('REGISTER the jar or the script that has it');
   // Of two functions with one short name, the earlier section's is suggested.
   const callable = new Map<string, string>();
   for (const { javaPackage, functions } of SECTIONS.toReversed()) {
@@ -49,13 +49,17 @@ function unknownFunction(name: string): PigError {
   }
   const short = name.slice(name.lastIndexOf('.') + 1);
   const near = callable.get(short) ?? callable.get(closest(short, [...callable.keys()]) ?? '');
-  return new PigError('unknown-function', `there is no function '${name}'`, {
-    hint: near && `did you mean '${near}'?`,
-  });
+  return unknown(near && `did you mean '${near}'?`);
 }
 
-export function bindFunction(call: Call, definition = findFunction(call.name)): Binding {
-  if (definition === undefined) throw unknownFunction(call.name);
+/** A binding as plain data. */
+export function signatureOf({ create: _, ...signature }: Binding): Signature {
+  return signature;
+}
+
+/** `own` has the names of the user's functions, for a suggestion. */
+export function bindFunction(call: Call, definition = findFunction(call.name), own: readonly string[] = []): Binding {
+  if (definition === undefined) throw unknownFunction(call.name, own);
   const binding = definition.bind(call);
   if (binding !== undefined) return binding;
   const given = call.open ? 'a row with no schema' : `(${call.args.map((arg) => describeType(arg.type)).join(', ')})`;

@@ -16,6 +16,11 @@ export function withExprs(node: Node, map: (expr: Expr) => Expr): Node {
       return { ...node, condition: map(node.condition) };
     case 'project':
       return { ...node, exprs: each(node.exprs) };
+    case 'apply':
+      return {
+        ...node,
+        calls: node.calls.map(({ call, when }) => ({ call: map(call) as typeof call, when: when && map(when) })),
+      };
     case 'group':
       return {
         ...node,

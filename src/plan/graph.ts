@@ -63,7 +63,7 @@ export function rewrite(roots: readonly Node[], replace: (node: Node, original: 
 
 /** Whether a node handles each row by itself, within the stage of its input. */
 export function isStreaming({ kind }: Node): boolean {
-  return kind === 'filter' || kind === 'project' || kind === 'expand' || kind === 'union';
+  return kind === 'filter' || kind === 'project' || kind === 'expand' || kind === 'apply' || kind === 'union';
 }
 
 export function sortsAllRows(node: Node): boolean {

@@ -14,6 +14,7 @@ export type Node =
   | Filter
   | Project
   | Expand
+  | Apply
   | Group
   | Aggregate
   | Join
@@ -73,6 +74,12 @@ export interface Project extends Base {
 export interface Expand extends Base {
   readonly kind: 'expand';
   readonly column: number;
+}
+
+/** Made by a rule. Adds a column for each call of another process, which is null unless its `when` holds. */
+export interface Apply extends Base {
+  readonly kind: 'apply';
+  readonly calls: readonly { readonly call: Extract<Expr, { kind: 'call' }>; readonly when?: Expr }[];
 }
 
 /**

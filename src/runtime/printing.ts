@@ -2,9 +2,11 @@ import type { DateTime } from '../values/datetime.ts';
 import { doubleText, floatText, shortestNear } from '../values/float-text.ts';
 import { printer } from '../values/print.ts';
 import { BYTEARRAY, type TupleType, type Type } from '../values/types.ts';
-import type { Long, Tuple, Value } from '../values/value.ts';
+import { type Long, Tagged, type Tuple, type Value } from '../values/value.ts';
 import { kernels, u8 } from './heap.ts';
 import { keep, putText, scratch, scratchRoom, sliceOfBytes, sliceOfText, sliceResult } from './scratch.ts';
+
+const NUMBER_ROOM = 32;
 
 type Destination = 'store' | 'dump';
 
@@ -28,7 +30,16 @@ export function valuePrinter(type: Type, destination: Destination): (value: Valu
     return (value) => keep(value === null ? scratch.top : (value as DateTime).putIso(u8, scratchRoom(64)));
   }
   const print = printer(type, destination);
-  return (value) => (value instanceof Uint8Array ? sliceOfBytes(value) : sliceOfText(print(value)));
+  const general = (value: Value): number =>
+    value instanceof Uint8Array ? sliceOfBytes(value) : sliceOfText(print(value));
+  if (type.kind !== 'bytearray') return general;
+  return (value) => {
+    if (typeof value === 'number') return keep(kernels.putWhole(scratchRoom(NUMBER_ROOM), value));
+    if (!(value instanceof Tagged)) return typeof value === 'string' ? sliceOfText(value) : general(value);
+    const at = scratchRoom(NUMBER_ROOM);
+    if (value.kind === 'long') return keep(printLong(at, value.value));
+    return keep((value.kind === 'double' ? printDouble : printFloat)(at, value.value as number));
+  };
 }
 
 /** Prints the fields of a tuple of any width into scratch. */

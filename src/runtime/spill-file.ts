@@ -1,4 +1,4 @@
-import { closeSync, ftruncateSync, openSync, readSync, unlinkSync, writeSync } from 'node:fs';
+import { closeSync, ftruncateSync, openSync, readSync, unlinkSync, writeFileSync, writeSync } from 'node:fs';
 import { join } from 'node:path';
 import { load } from '../built.ts';
 import { PigError } from '../diagnostics/diagnostic.ts';
@@ -14,23 +14,26 @@ function spillError(error: unknown): PigError {
   });
 }
 
+const newName = (): string =>
+  join(spillFolder(), `trotter-${load<typeof import('node:crypto')>('node:crypto').randomUUID()}`);
+
+function create(path: string, isNameless: boolean): number {
+  try {
+    const descriptor = openSync(path, 'wx+', 0o600);
+    if (isNameless) unlinkSync(path);
+    return descriptor;
+  } catch (error) {
+    throw spillError(error);
+  }
+}
+
 /** The bytes that this thread has ever spilled. */
 export const spilled = { bytes: 0 };
 
 /** Holds what does not fit in memory. It has no name once it is open, so it goes however the process ends. */
 export class SpillFile {
-  readonly descriptor: number;
+  readonly descriptor = create(newName(), true);
   private size = 0;
-
-  constructor() {
-    const path = join(spillFolder(), `trotter-${load<typeof import('node:crypto')>('node:crypto').randomUUID()}`);
-    try {
-      this.descriptor = openSync(path, 'wx+', 0o600);
-      unlinkSync(path);
-    } catch (error) {
-      throw spillError(error);
-    }
-  }
 
   /** Gives the position of the bytes. */
   append(start: number, end: number): number {
@@ -52,6 +55,34 @@ export class SpillFile {
 
   close(): void {
     closeSync(this.descriptor);
+  }
+}
+
+/** A spill file that another process can open. */
+export class SharedSpillFile {
+  readonly path: string;
+  private readonly descriptor: number;
+  private readonly name = newName();
+
+  constructor() {
+    // Linux can name an open file that has been removed, and elsewhere it must keep its name.
+    const isLinux = process.platform === 'linux';
+    this.descriptor = create(this.name, isLinux);
+    this.path = isLinux ? `/proc/${process.pid}/fd/${this.descriptor}` : this.name;
+  }
+
+  write(bytes: Uint8Array): void {
+    try {
+      writeFileSync(this.descriptor, bytes);
+    } catch (error) {
+      throw spillError(error);
+    }
+    spilled.bytes += bytes.length;
+  }
+
+  close(): void {
+    closeSync(this.descriptor);
+    if (this.path === this.name) unlinkSync(this.name);
   }
 }
 

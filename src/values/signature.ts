@@ -26,12 +26,21 @@ export interface Signature {
   readonly convention: Convention;
   /** Equal arguments may give another result, or the call matters for itself. It is never folded, moved or repeated. */
   readonly volatile?: boolean;
+  /** The result is `Dynamic`. It has the declared type wherever it could be given it, and is otherwise passed on. */
+  readonly loose?: boolean;
+  /** The arguments go to this function first, and its result is then the only one. */
+  readonly through?: Signature;
   /** Absent for a function that is built in. */
   readonly origin?: Origin;
 }
 
-/** Where a task finds a user's function. */
-export type Origin = { readonly kind: 'closure'; readonly id: number };
+/** Where a task finds a user's code. It is plain data, and each kind in udf/ adds its own. */
+export interface Origin {
+  /** An object of the main thread, a JavaScript file, or code in another process. */
+  readonly kind: 'closure' | 'module' | 'hosted';
+  /** The files and folders that it needs. On another machine, their paths are replaced wherever the origin has them. */
+  readonly files?: readonly string[];
+}
 
 /** How generated code calls a function. */
 export type Convention =
@@ -41,6 +50,8 @@ export type Convention =
   | { readonly kind: 'slices'; readonly pairwise?: boolean }
   /** Takes text as heap addresses and gives a bag of one-field tuples, as a list of addresses. */
   | { readonly kind: 'pieces' }
+  /** Takes the boxed arguments of many rows, and then gives all their results. */
+  | { readonly kind: 'batched' }
   /** Takes one bag and reduces it by folds that can merge, so a GROUP before it needs no bag. */
   | { readonly kind: 'aggregate'; readonly folds: readonly FoldShape[] };
 
@@ -62,6 +73,8 @@ export interface FoldShape {
 export interface FormatUse {
   readonly name: string;
   readonly options: readonly string[];
+  /** Absent for one that is built in. */
+  readonly origin?: Origin;
 }
 
 /** What the plan knows of a loader. */
@@ -70,4 +83,5 @@ export interface LoaderSignature {
   readonly schema?: Schema;
   /** The type of the one tuple that it gives for each record. Casts to the schema come after it. */
   readonly record: Extract<Type, { kind: 'tuple' }>;
+  readonly origin?: Origin;
 }

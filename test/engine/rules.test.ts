@@ -10,7 +10,7 @@ import { Registry } from '../../src/udf/registry.ts';
 const LOADS = `a = LOAD 'a' AS (k:int, v:int, w:int); b = LOAD 'b' AS (k:int, u:int);`;
 
 async function optimized(script) {
-  const binder = new Binder(catalogWith(new Registry()));
+  const binder = new Binder(catalogWith(new Registry({ cwd: '/', env: {}, properties: new Map() })));
   const statements = parseScript({ name: 'script', text: `${LOADS} ${script} STORE x INTO 'out';` }, {}, {});
   for (const statement of statements.slice(0, -1)) await binder.bind(statement, '/');
   const plan = optimize([(await binder.store(statements.at(-1), '/')).rows], []);

@@ -33,7 +33,7 @@ const WRAPPERS = [
 /** Every diagnostic of a script, with no data read. */
 async function check(text: string): Promise<Diagnostic[]> {
   const { statements, errors } = read(text);
-  const binder = new Binder(catalogWith(new Registry()));
+  const binder = new Binder(catalogWith(new Registry({ cwd: '/', env: {}, properties: new Map() })));
   const found = [...errors];
   for (const statement of statements) {
     try {

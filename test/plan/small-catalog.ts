@@ -81,5 +81,5 @@ export const smallCatalog: Catalog = {
   async loader(): Promise<LoaderSignature> {
     return { record: { kind: 'tuple', delimiter: 9 } };
   },
-  async checkStorer(): Promise<void> {},
+  async storer(): Promise<void> {},
 };

@@ -17,6 +17,12 @@ export function implementationOf(code: Code, expr: CallExpr): { name: string; si
   return { name: code.declare(`task.implementation(${use}, ${site})`, 'call'), site };
 }
 
+/** A call's arguments as one boxed tuple. */
+export function argumentTuple(scope: Scope, { call, args, signature }: CallExpr): string {
+  const values = args.map((arg) => asBoxed(scope.code, scope.value(arg)).value);
+  return call.open && !signature.through ? `${values[0]} ?? []` : `[${values.join(', ')}]`;
+}
+
 export function emitCall(scope: Scope, expr: CallExpr): Val {
   const { code } = scope;
   const { convention } = expr.signature;
@@ -27,6 +33,12 @@ export function emitCall(scope: Scope, expr: CallExpr): Val {
   const call = (values: readonly string[]): string => `(task.site = ${site}, ${name}(${values.join(', ')}))`;
   const anyNull = (vals: readonly Val[]): string => code.named(any(vals.map((val) => val.isNull)));
 
+  if (convention.kind === 'batched') {
+    return boxed(
+      expr.type,
+      code.const(`(task.site = ${site}, ${name}.add(${argumentTuple(scope, expr)}), ${name}.run()[0])`),
+    );
+  }
   if (convention.kind === 'boxed') {
     const values = args.map((arg) => asBoxed(code, arg).value);
     const open = `${values[0]} ?? []`;

@@ -71,7 +71,17 @@ function cast(code: Code, val: Val, to: Type, place: CastPlace): Val {
   }
   const { value } = asBoxed(code, val);
   if (isIdentityCast(val.type, to)) return boxed(to, value, val.isNull);
-  return boxed(to, code.const(choose(val.isNull, 'null', `${generalCast(code, val.type, to, place)}(${value})`)));
+  const general = choose(val.isNull, 'null', `${generalCast(code, val.type, to, place)}(${value})`);
+  const shortcut = val.type.kind === 'bytearray' ? untagged(value, to) : undefined;
+  return boxed(to, code.const(shortcut ? `${shortcut} : ${general}` : general));
+}
+
+/** The test and the result for a `Dynamic` value that has the wanted type already, as a user's result mostly has. */
+function untagged(value: string, { kind }: Type): string | undefined {
+  if (kind === 'int' || kind === 'boolean' || kind === 'chararray') {
+    return `typeof ${value} === '${kind === 'int' ? 'number' : kind === 'boolean' ? kind : 'string'}' ? ${value}`;
+  }
+  return SCANS[kind] && `${value} instanceof Tagged && ${value}.kind === '${kind}' ? ${value}.value`;
 }
 
 /** Enough for any number, and for what the kernels write past its end. */

@@ -1,3 +1,4 @@
+import { loaderFor } from '../../catalog.ts';
 import { type CompiledStage, compileStage } from '../../compile/compile-stage.ts';
 import type { Port, Route, StagePlan } from '../../compile/ports.ts';
 import type { Environment, Stage, Task, TaskResult, TextBlock } from '../../compile/stage.ts';
@@ -5,7 +6,6 @@ import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Engine } from '../../engines/engine.ts';
 import { checkEmptyFiles } from '../../formats/empty-files.ts';
 import { shapeOf } from '../../formats/record-reader.ts';
-import { loaderFor } from '../../formats/table.ts';
 import type { Needs } from '../../plan/needs.ts';
 import type { Load, Node } from '../../plan/nodes.ts';
 import type { Block } from '../../runtime/blocks.ts';

@@ -1,7 +1,7 @@
+import { storerFor } from '../../catalog.ts';
 import type { Route } from '../../compile/ports.ts';
 import type { StoreTarget } from '../../compile/stage.ts';
 import type { Storer } from '../../formats/definition.ts';
-import { storerFor } from '../../formats/table.ts';
 import { localFileSystem } from '../../fs/local.ts';
 import type { Node } from '../../plan/nodes.ts';
 import type { Exchange } from '../../runtime/exchange.ts';
@@ -10,7 +10,7 @@ import type { JobOutput } from '../job-types.ts';
 import { regroupParts } from './part-files.ts';
 import { newExchangeId } from './ports.ts';
 
-const NO_SHUFFLE: readonly Node['kind'][] = ['filter', 'project', 'expand', 'checkpoint'];
+const NO_SHUFFLE: readonly Node['kind'][] = ['filter', 'project', 'expand', 'apply', 'checkpoint'];
 
 /** The last operator before a node that brings rows together, if every row comes through it. */
 function lastGathering(rows: Node): Node | undefined {

@@ -1,9 +1,9 @@
 import { isAbsolute, relative } from 'node:path';
+import { loaderFor } from '../../catalog.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import { type Example, type Trouble, Troubles } from '../../diagnostics/troubles.ts';
 import { countLinesBefore } from '../../formats/line-reader.ts';
-import { loaderFor } from '../../formats/table.ts';
 import type { Load } from '../../plan/nodes.ts';
 import { causeOf, type Input } from './causes.ts';
 
@@ -22,10 +22,15 @@ const counted = (count: number, one: string, many: string): string => `${count} 
 function messageOf({ trouble: { problem, count }, load }: Entry): string {
   const input = `'${load?.location}'`;
   const width = load?.names?.length;
+  const times = count === 1 ? 'once' : `${count} times`;
   switch (problem.kind) {
     case 'cast':
     case 'function':
-      return `${problem.message}, and became null ${count === 1 ? 'once' : `${count} times`}`;
+      return `${problem.message}, and became null ${times}`;
+    case 'misfit':
+      return `${problem.message}, and it was passed on as it is ${times}`;
+    case 'warned':
+      return `${problem.message} (${times})`;
     case 'record':
       return `in ${counted(count, 'record', 'records')} of ${input}, ${problem.message}`;
     case 'short':
@@ -52,6 +57,8 @@ function messageOf({ trouble: { problem, count }, load }: Entry): string {
 const CODES: Readonly<Record<Trouble['problem']['kind'], string>> = {
   cast: 'became-null',
   function: 'became-null',
+  misfit: 'misfit-result',
+  warned: 'function-warning',
   record: 'bad-record',
   short: 'short-rows',
   long: 'long-rows',

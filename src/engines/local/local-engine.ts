@@ -1,4 +1,5 @@
 import type { TaskFailure, TaskResult, TextBlock } from '../../compile/stage.ts';
+import { endLeases } from '../../hosts/lease.ts';
 import { type Block, closeSpillFile, copyOfBlock, createPool, type Pool, releasePages } from '../../runtime/blocks.ts';
 import type { Engine, StageRun } from '../engine.ts';
 import { runTask, unloadStage } from '../task/run-task.ts';
@@ -29,7 +30,7 @@ export class LocalEngine implements Engine {
   async run(run: StageRun): Promise<TaskResult[] | TaskFailure> {
     run.signal.throwIfAborted();
     if (run.stage.thread === 'main') return this.runHere(run);
-    return (run.brief && (await this.runInline(run))) || this.runOnThreads(run);
+    return (run.brief && run.stage.thread === undefined && (await this.runInline(run))) || this.runOnThreads(run);
   }
 
   read(block: Block): Uint8Array {
@@ -81,6 +82,7 @@ export class LocalEngine implements Engine {
 
   private async runOnThreads({ stage, tasks, signal, show }: StageRun): Promise<TaskResult[] | TaskFailure> {
     this.startThreads(tasks.length);
+    endLeases();
     const results: TaskResult[] = [];
     const queue = tasks.entries();
     let end: (failure?: TaskFailure | { thrown: unknown }) => void = () => {};
@@ -105,7 +107,10 @@ export class LocalEngine implements Engine {
       .then(() => end(), fail);
     const failure = await ending;
     signal.removeEventListener('abort', abort);
-    if (failure === undefined) return results;
+    if (failure === undefined) {
+      for (const thread of this.threads) thread.returnHosts();
+      return results;
+    }
     texts.stop();
     await Promise.all(this.threads.splice(0).map((thread) => thread.stop()));
     if ('thrown' in failure) throw failure.thrown;

@@ -1,5 +1,6 @@
 import type { Stage, Task, TaskFailure, TaskResult, TextBlock } from '../../compile/stage.ts';
 import type { Pool } from '../../runtime/blocks.ts';
+import type { Borrowing } from './borrow.ts';
 
 export type Request =
   | { readonly kind: 'stage'; readonly stage: Stage; readonly pool: Pool }
@@ -7,6 +8,6 @@ export type Request =
   | { readonly kind: 'release'; readonly exchange: number }
   | { readonly kind: 'unload' };
 
-/** Only a task is answered: with any number of texts, then its outcome. */
-export type Reply = TextBlock | Outcome;
+/** Only a task is answered: with any number of texts and borrowings, then its outcome. */
+export type Reply = TextBlock | Borrowing | Outcome;
 export type Outcome = TaskResult | TaskFailure;

@@ -2,6 +2,8 @@ import type { Worker } from 'node:worker_threads';
 import { builtFile, load } from '../../built.ts';
 import type { Task, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
+import { HostProcess } from '../../hosts/pool.ts';
+import { type Borrowing, lend } from './borrow.ts';
 import type { Outcome, Reply, Request } from './messages.ts';
 
 /** Threads outlive a job, so that the next need not wait for them to start. */
@@ -28,15 +30,18 @@ export class Thread {
     | { show(text: TextBlock): void; resolve(outcome: Outcome): void; reject(error: Error): void }
     | undefined;
   private failure: Error | undefined;
+  private readonly hosts: HostProcess[] = [];
 
   private constructor() {
     const { Worker } = load<typeof import('node:worker_threads')>('node:worker_threads');
     // Every core is busy, so code that V8 optimises in the background would run unoptimised for longer.
     if (ownsProcess) load<typeof import('node:v8')>('node:v8').setFlagsFromString('--no-concurrent-recompilation');
     this.worker = new Worker(builtFile('worker.cjs'), { execArgv: [] });
-    this.worker.on('message', (reply: Reply) =>
-      'block' in reply ? this.waiting?.show(reply) : this.waiting?.resolve(reply),
-    );
+    this.worker.on('message', (reply: Reply) => {
+      if ('block' in reply) this.waiting?.show(reply);
+      else if ('host' in reply) this.lendHost(reply);
+      else this.waiting?.resolve(reply);
+    });
     this.worker.on('error', (error) => this.fail(explain(error)));
     this.worker.on('exit', () => this.fail(new Error('a worker thread ended')));
   }
@@ -67,7 +72,27 @@ export class Thread {
 
   /** Stops it wherever it is, which also closes its files. */
   async stop(): Promise<void> {
+    this.failure ??= new Error('the thread was stopped');
+    // Nothing else would wake it from waiting for a host.
+    for (const host of this.hosts) host.kill();
     await this.worker.terminate();
+    for (const host of this.hosts.splice(0)) host.discard();
+  }
+
+  /** Once its stage has ended. It forgets them when it loads the next. */
+  returnHosts(): void {
+    for (const host of this.hosts.splice(0)) host.giveBack();
+  }
+
+  private lendHost(borrowing: Borrowing): void {
+    if (this.failure) return;
+    try {
+      const host = this.hosts.find((one) => one.serves(borrowing.host)) ?? HostProcess.take(borrowing.host);
+      if (!this.hosts.includes(host)) this.hosts.push(host);
+      lend(borrowing, host.child);
+    } catch (error) {
+      this.fail(error as Error);
+    }
   }
 
   private fail(error: Error): void {

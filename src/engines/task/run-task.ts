@@ -1,6 +1,7 @@
 import type { Stage, Task, TaskFailure, TaskResult, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { closeOpenFiles } from '../../fs/local.ts';
+import { endLeases } from '../../hosts/lease.ts';
 import type { Pool } from '../../runtime/blocks.ts';
 import { resetHeap, tooLarge } from '../../runtime/heap.ts';
 import { keepLargeBagsUnder } from '../../runtime/large-bags.ts';
@@ -28,6 +29,7 @@ export function unloadStage(): void {
   loaded?.scope.closeSpillFiles();
   loaded = undefined;
   closeOpenFiles();
+  endLeases();
 }
 
 export function runTask(

@@ -1,5 +1,5 @@
 import {
-  bindingOf,
+  implementationOf,
   loaderFor,
   type RecordReader,
   RecordWriter,
@@ -8,7 +8,7 @@ import {
   type TaskContext,
 } from '../../catalog.ts';
 import { partName, type Stage, type Task, type TaskResult, type TextBlock } from '../../compile/stage.ts';
-import { type Example, Troubles } from '../../diagnostics/troubles.ts';
+import { type Example, type Problem, Troubles } from '../../diagnostics/troubles.ts';
 import { localFileSystem } from '../../fs/local.ts';
 import { listInputFiles } from '../../fs/locations.ts';
 import { type Block, BlockStore, type Pool } from '../../runtime/blocks.ts';
@@ -47,6 +47,7 @@ export class TaskScope implements TaskContext {
   private readonly stores: readonly RecordWriter[];
   private readonly inputReaders: ExchangeReader[] = [];
   private readonly spillFiles: SpillFile[] = [];
+  private readonly endings: { readonly site: number; readonly action: () => void }[] = [];
   private show: (text: TextBlock) => void = () => {};
   private written: Block[][] = [];
   private inputs: Task['inputs'] = [];
@@ -101,6 +102,10 @@ export class TaskScope implements TaskContext {
   }
 
   finish(): TaskResult {
+    for (const { site, action } of this.endings.splice(0)) {
+      this.site = site;
+      action();
+    }
     this.site = -1;
     for (const writer of this.writers) writer.flush();
     const stored = this.stores.map((store) => store.close());
@@ -165,11 +170,19 @@ export class TaskScope implements TaskContext {
 
   implementation({ call, origin }: { call: Call; origin?: Origin }, site: number): unknown {
     this.site = site;
-    return bindingOf(call, origin).create(this);
+    return implementationOf(call, origin, this);
   }
 
   warn(message: string): void {
-    this.troubles.add(this.site, { kind: 'function', message });
+    this.report({ kind: 'function', message });
+  }
+
+  report(problem: Problem, example?: () => Example, count?: number): void {
+    this.troubles.add(this.site, problem, example, count);
+  }
+
+  atEnd(action: () => void): void {
+    this.endings.push({ site: this.site, action });
   }
 
   readFiles(location: string): Uint8Array[] {

@@ -97,12 +97,13 @@ export class Binder {
   async store(statement: Store, base: string): Promise<Output> {
     const output = await this.dump(statement.input, statement.span, base);
     const { context } = this;
-    const format = await context.imported(context.format(statement.using, 'store'), async (use) => {
-      await located(statement.using?.span ?? statement.span, context.catalog.checkStorer(use, output.schema, base));
-      return use;
-    });
     const isPlain = context.properties.get('pig.store.schema.disambiguate')?.toLowerCase() === 'false';
     const schema = isPlain ? output.schema && withShortNames(output.schema) : output.schema;
+    const format = await context.imported(context.format(statement.using, 'store'), async (use) => {
+      const asked = context.catalog.storer(use, schema, statement.path.value, base);
+      const origin = await located(statement.using?.span ?? statement.span, asked);
+      return origin ? { ...use, origin } : use;
+    });
     return { ...output, schema, target: { location: statement.path.value, base, format } };
   }
 

@@ -1,8 +1,8 @@
 import type { Span } from '../../diagnostics/span.ts';
 import { sameType } from '../../values/schema.ts';
-import type { Argument, Call, FormatUse } from '../../values/signature.ts';
-import { type Type, tupleOf } from '../../values/types.ts';
-import { tuple } from '../build.ts';
+import type { Argument, Call, FormatUse, Signature } from '../../values/signature.ts';
+import { BYTEARRAY, bagOf, type Field, OPEN_TUPLE, type Type, tupleOf } from '../../values/types.ts';
+import { cast, tuple } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import { type Context, located } from './context.ts';
 import { earlyResult } from './early-types.ts';
@@ -16,8 +16,25 @@ export async function bindCall(use: FormatUse, runs: readonly Run[], span: Span,
   const call: Call = { ...use, args: terms.map(argumentOf), ...(open && { open }) };
   const signature = await located(span, context.catalog.signature(call));
   const args = open ? [openTuple(runs)] : terms.map((term, index) => argumentAs(term, signature.takes[index], span));
-  const { name, type } = signature.returns;
-  return { ...termOf({ kind: 'call', call, signature, type, args, span }, name), early: earlyResult(use.name) };
+  const callOf = (own: Signature, given: readonly Expr[]): Expr => {
+    const type = own.loose ? openType(own.returns.type) : own.returns.type;
+    return { kind: 'call', call, signature: own, type, args: given, span };
+  };
+  const result = callOf(signature, signature.through ? [callOf(signature.through, args)] : args);
+  if (signature.loose) return looseResult(result, signature.returns, span);
+  return { ...termOf(result, signature.returns.name), early: earlyResult(use.name) };
+}
+
+/** All that is certain of a user's result. */
+function openType({ kind }: Type): Type {
+  return kind === 'tuple' ? OPEN_TUPLE : kind === 'bag' ? bagOf(OPEN_TUPLE) : BYTEARRAY;
+}
+
+function looseResult(result: Expr, { name, type }: Field, span: Span): Term {
+  const expr = cast(result, type, { span, label: name });
+  if (expr === result) return { name, type, expr };
+  const fields = type.kind === 'bag' ? type.tuple.fields : undefined;
+  return { name, type, expr, held: result, loose: fields?.length ? { bag: result, fields } : undefined };
 }
 
 /** Calls a function that a construct of the language stands for, whatever the script has defined. */

@@ -11,6 +11,7 @@ import {
   OPEN_TUPLE,
   type Schema,
   tupleOf,
+  tupleTypeOf,
 } from '../../values/types.ts';
 import { declaredType, withoutGuarantees } from '../../values/unify.ts';
 import { cast, column, constant, field, project } from '../build.ts';
@@ -90,7 +91,9 @@ function expandBags(input: Node, parts: readonly Part[], span: Span): { node: No
         return { name, type, early, expr: cast(kept, expr.type), held: held && kept };
       }
       bags.push(exprs.length);
-      return { name, type: type.tuple, expr: column(expr.type.tuple, exprs.push(expr) - 1) };
+      const bag = held?.type.kind === 'bag' ? held : expr;
+      const each = column(tupleTypeOf(bag.type), exprs.push(bag) - 1);
+      return { name, type: type.tuple, expr: cast(each, expr.type.tuple), held: bag === expr ? undefined : each };
     });
     return { ...part, terms, tail: part.tail && keep(part.tail) };
   });

@@ -10,10 +10,11 @@ import { type Relation, relationOf, type Term } from './relation.ts';
 export async function bindLoad(operator: Extract<Operator, { kind: 'load' }>, context: Context): Promise<Relation> {
   const { as, path, using, span } = operator;
   const { base, catalog } = context;
-  const { format, record, schema } = await context.imported(context.format(using, 'load'), async (format) => ({
-    format,
-    ...(await located(using?.span ?? path.span, catalog.loader(format, path.value, base, as))),
+  const { use, record, schema, origin } = await context.imported(context.format(using, 'load'), async (use) => ({
+    use,
+    ...(await located(using?.span ?? path.span, catalog.loader(use, path.value, base, as))),
   }));
+  const format = origin ? { ...use, origin } : use;
   const names = (as ?? schema)?.map(({ name }) => name);
   const node: Load = { kind: 'load', inputs: [], columns: [record], location: path.value, base, format, names, span };
   const row = column(record, 0);

@@ -1,5 +1,6 @@
 import { EVERYTHING, findNeeds, type Needs } from '../needs.ts';
 import type { Node } from '../nodes.ts';
+import { batchCalls, separateKeys } from './batch-calls.ts';
 import { addCheckpoints } from './checkpoints.ts';
 import { distinctAsAggregate } from './distinct-as-aggregate.ts';
 import { fuseAggregates } from './fuse-aggregates.ts';
@@ -10,12 +11,14 @@ import { keepOnlyTop } from './top-k.ts';
 
 /** In the order they run. One with a name can be turned off by it, and has Pig's name where Pig has the rule. */
 const RULES: readonly { name?: string; apply(roots: readonly Node[]): readonly Node[] }[] = [
+  { apply: separateKeys },
   { name: 'PushUpFilter', apply: pushFilters },
   { name: 'RangeJoin', apply: findRangeJoins },
   { name: 'LimitOptimizer', apply: keepOnlyTop },
   { name: 'LimitOptimizer', apply: keepGroupTops },
   { name: 'PartialAggregation', apply: fuseAggregates },
   { apply: distinctAsAggregate },
+  { apply: batchCalls },
   { apply: addCheckpoints },
 ];
 

@@ -111,6 +111,15 @@ export class NodeText implements Setting {
         const bag = row[node.column];
         return does('FLATTEN', bag.text, row.with(node.column, { ...ROW, type: bag.type }));
       }
+      case 'apply': {
+        const results = node.calls.map(({ call }) => text.show(call));
+        return does(
+          'CALL',
+          results.map((result) => result.text).join(', '),
+          [...row, ...results],
+          'many rows at a time, in another process',
+        );
+      }
       case 'group':
         return this.group(node, inputs);
       case 'aggregate':

@@ -69,7 +69,7 @@ export function hiddenLacks(parts: readonly Part[], workspace: Workspace, catalo
         });
       case 'store':
         return context.imported(context.format(part.using, 'store'), (use) =>
-          catalog.checkStorer(use, undefined, folder),
+          catalog.storer(use, undefined, part.path.value, folder),
         );
       case 'load':
       case 'stream':

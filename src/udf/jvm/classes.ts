@@ -1,0 +1,3 @@
+export function javaClass(_name: string, _setting: unknown): undefined {
+  return undefined;
+}
