@@ -9,6 +9,7 @@ import { Workspace } from '../driver/workspace.ts';
 import { writeText } from '../fs/operations.ts';
 import { runCheck, wantsReport } from './check/index.ts';
 import { EXIT } from './exit-codes.ts';
+import { runFetch } from './fetch-jars.ts';
 import { runGrunt } from './grunt/index.ts';
 import { helpText, versionText } from './help.ts';
 import type { CommandIo } from './io.ts';
@@ -149,6 +150,7 @@ export async function runCommand(argv: readonly string[], io: CommandIo): Promis
   for (const word of argv) secrets.note(word);
   try {
     const options = parseOptions(argv);
+    if (options.action === 'fetch') return await runFetch(options.words, io);
     const text = answerTo(options, argv);
     if (text === undefined) return await runScript(options, io, secrets);
     await printer(io)({ kind: 'line', text: secrets.hide(text) });

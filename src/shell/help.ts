@@ -5,7 +5,8 @@ const USAGE = `Usage: pig [options] SCRIPT            run a script
        pig [options] -e STATEMENTS     run statements
        pig [options] < SCRIPT          run a script from standard input
        pig [options]                   open the Grunt shell
-       pig -check [--json] PATH...     tell what scripts, or folders of them, need to run`;
+       pig -check [--json] PATH...     tell what scripts, or folders of them, need to run
+       pig --fetch-jars [SET...]       fetch jars: core, jython, jruby, groovy, orc, compiler or all`;
 
 const PROPERTIES = `Set a property with -Dname=value, -P FILE or SET. These steer a run; those that tune Hadoop have no effect.
   default_parallel=N                  the number of files that a GROUP, JOIN or ORDER writes
@@ -17,6 +18,7 @@ const PROPERTIES = `Set a property with -Dname=value, -P FILE or SET. These stee
   pig.datetime.default.tz=ZONE        the time zone, in place of this machine's
   pig.default.load.func=CLASS         the loader of a LOAD with no USING; pig.default.store.func is the storer
   pig.store.schema.disambiguate=false store field names without their alias:: prefixes
+  pig.additional.jars=A:B             jars to register first; pig.additional.jars.uris takes commas
   udf.import.list=A:B                 packages in which to look for a function's name first
   mapreduce.fileoutputcommitter.marksuccessfuljobs=false
                                       write no _SUCCESS file`;

@@ -2,8 +2,8 @@ import { PigError } from '../diagnostics/diagnostic.ts';
 import { closest } from '../diagnostics/suggest.ts';
 
 export interface Options {
-  action: 'run' | 'check' | 'dryrun' | 'help' | 'version' | 'command';
-  /** With `execute`, the words of the statements. Otherwise the script's path, the paths to check, or the topic of `-help`. */
+  action: 'run' | 'check' | 'dryrun' | 'help' | 'version' | 'command' | 'fetch';
+  /** With `execute`, the words of the statements. Otherwise the script's path, the paths to check, the sets of jars, or the topic of `-help`. */
   words: string[];
   execute: boolean;
   execType?: string;
@@ -135,6 +135,12 @@ export const FLAGS: readonly Flag[] = [
   },
   { names: ['optimizer_off', 't'], value: 'RULE', help: 'switch off an optimiser rule, or All', apply: switchRuleOff },
   {
+    names: ['fetch-jars'],
+    help: "fetch the jars that users' Java code and JVM scripts need",
+    apply: sets({ action: 'fetch' }),
+  },
+  { names: ['libjars'], value: 'JAR,...', help: 'register jars', apply: (o, jars) => o.switched.set('tmpjars', jars) },
+  {
     names: ['help', 'h'],
     help: "print this; '-help properties' lists the properties",
     apply: sets({ action: 'help' }),
@@ -148,7 +154,7 @@ export const FLAGS: readonly Flag[] = [
   { names: ['embedded', 'g'], value: 'ENGINE', apply: refuseEmbedded },
   { names: ['log4jconf', '4', 'debug', 'd', 'logfile', 'l'], value: 'VALUE' },
   { names: ['brief', 'b', 'verbose', 'v', 'warning', 'w', 'no_fetch', 'N', 'useHCatalog'] },
-  { names: ['conf', 'jt', 'libjars', 'files', 'archives'], value: 'VALUE' },
+  { names: ['conf', 'jt', 'files', 'archives'], value: 'VALUE' },
 ];
 
 function flagNamed(name: string, written: string): Flag {
@@ -164,7 +170,7 @@ function flagNamed(name: string, written: string): Flag {
 
 function checkCombination({ action, execute, words, json, profile }: Options): void {
   if (execute && words.length === 0) throw badOption('-e needs statements after it');
-  if (!execute && action !== 'check' && words.length > 1) {
+  if (!execute && action !== 'check' && action !== 'fetch' && words.length > 1) {
     throw badOption(`only one script can run, but '${words[1]}' follows '${words[0]}'`);
   }
   if (json && (action !== 'check' || execute || words.length === 0)) {

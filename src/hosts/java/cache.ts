@@ -1,5 +1,5 @@
-import { mkdirSync, mkdtempSync, readdirSync, rmSync } from 'node:fs';
-import { isAbsolute, join } from 'node:path';
+import { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { dirname, isAbsolute, join } from 'node:path';
 import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 
@@ -24,21 +24,13 @@ export function namesIn(folder: string): string[] {
   }
 }
 
-export function makeCacheFolder(folder: string): void {
-  try {
-    mkdirSync(folder, { recursive: true });
-  } catch (error) {
-    throw unwritable(folder, error);
-  }
-}
-
-export function unwritable(folder: string, error: unknown): PigError {
+function unwritable(folder: string, error: unknown): PigError {
   return new PigError('cache-unwritable', `cannot write in '${folder}' (${(error as NodeJS.ErrnoException).code})`, {
     hint: 'set XDG_CACHE_HOME to a folder that you can write in',
   });
 }
 
-/** Lends a folder inside `parent`, from which a finished file can be renamed, so that no other run sees half of it. */
+/** Lends an empty folder inside `parent`. */
 export function withScratch(parent: string, work: (scratch: string) => void): void {
   let scratch: string;
   try {
@@ -51,5 +43,25 @@ export function withScratch(parent: string, work: (scratch: string) => void): vo
     work(scratch);
   } finally {
     rmSync(scratch, { recursive: true, force: true });
+  }
+}
+
+/** No other run ever sees half of the file. */
+export function writeWhole(path: string, bytes: Uint8Array): void {
+  withScratch(dirname(path), (scratch) => {
+    try {
+      writeFileSync(join(scratch, 'new'), bytes);
+      renameSync(join(scratch, 'new'), path);
+    } catch (error) {
+      throw unwritable(dirname(path), error);
+    }
+  });
+}
+
+export function bytesIfAny(path: string): Buffer | undefined {
+  try {
+    return readFileSync(path);
+  } catch {
+    return undefined;
   }
 }

@@ -1,8 +1,8 @@
-import { existsSync, mkdirSync, readdirSync, readFileSync, renameSync, statSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node:fs';
 import { basename, delimiter, join } from 'node:path';
-import { builtFile, load } from '../../built.ts';
+import { hostFile, load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import { cacheFolder, type Env, withScratch } from './cache.ts';
+import { cacheFolder, type Env, withScratch, writeWhole } from './cache.ts';
 import { jarOf } from './jar-file.ts';
 import { fetchedJars } from './pins.ts';
 import type { Java } from './runtime.ts';
@@ -45,7 +45,7 @@ function runCompiler([program, ...words]: readonly string[], env: Env): void {
 
 /** The jar of some folders of hosts/java, such as `trotter/wire`. It is compiled on first use, and then kept. */
 export function compiledJar(java: Java, folders: readonly string[], classPath: readonly string[], env: Env): string {
-  const root = builtFile('../hosts/java');
+  const root = hostFile('java');
   const sources = new Map(folders.flatMap((folder) => filesUnder(root, folder)));
   sources.set(LOG_SETTINGS, readFileSync(join(root, LOG_SETTINGS)));
   const hash = load<typeof import('node:crypto')>('node:crypto').createHash('sha256');
@@ -62,8 +62,7 @@ export function compiledJar(java: Java, folders: readonly string[], classPath: r
     const against = ['-cp', [classes, ...classPath].join(delimiter)];
     runCompiler([...compilerWords(java, env), ...options, ...against, ...code.map((path) => join(root, path))], env);
     const resources = [...sources].filter(([path]) => !code.includes(path));
-    writeFileSync(join(scratch, 'jar'), jarOf(new Map([...resources, ...filesUnder(classes, '')])));
-    renameSync(join(scratch, 'jar'), jar);
+    writeWhole(jar, jarOf(new Map([...resources, ...filesUnder(classes, '')])));
   });
   return jar;
 }

@@ -1,6 +1,6 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
-import { builtFile } from '../../built.ts';
+import { hostFile } from '../../built.ts';
 import { cacheFolder, type Env } from './cache.ts';
 
 export const JAR_SETS = ['core', 'jython', 'jruby', 'groovy', 'orc', 'compiler'] as const;
@@ -15,7 +15,7 @@ export interface Pin {
 }
 
 export function pinsFile(): string {
-  return builtFile('../hosts/java/jars.tsv');
+  return hostFile('java/jars.tsv');
 }
 
 /** In the order of the class path. */
