@@ -7,6 +7,7 @@ import type { Output } from '../plan/nodes.ts';
 import type { ParameterOptions } from '../syntax/ast.ts';
 import { parseScript, ScriptReader } from '../syntax/script.ts';
 import { Registry } from '../udf/registry.ts';
+import { registerStartingJars } from './commands/register.ts';
 import { useDefaultZone } from './commands/settings.ts';
 import { Executor } from './executor.ts';
 import { ScriptFailure } from './failure.ts';
@@ -33,6 +34,7 @@ export class Session {
   private readonly scope: Scope;
   private readonly checkOnly: boolean;
   private needsBootup: boolean;
+  private hasStarted = false;
 
   /** Throws a `PigError` for a bad parameter. */
   constructor(workspace: Workspace, options: SessionOptions = {}) {
@@ -80,6 +82,8 @@ export class Session {
     workspace.secrets.note(source.text);
     const bootup = this.needsBootup ? bootupScript(workspace) : undefined;
     this.needsBootup = false;
+    if (!this.hasStarted) await registerStartingJars(workspace, registry);
+    this.hasStarted = true;
     useDefaultZone(workspace);
     const scripts = (bootup ? [bootup, source] : [source]).map((text) => reader.read(text));
     await new ScriptRun(this.shared, this.scope, signal, this.checkOnly).toEnd(scripts);

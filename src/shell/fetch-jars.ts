@@ -25,7 +25,7 @@ function hasJavac(env: Env): boolean {
   }
 }
 
-const megabytes = (bytes: number): string => `${(bytes / 1e6).toFixed(1)} MB`;
+const megabytes = (bytes: number): string => `${Math.max(0.1, bytes / 1e6).toFixed(1)} MB`;
 
 /** `pig --fetch-jars`. Every set needs `core`, and a machine with no JDK needs `compiler` too. */
 export async function runFetch(words: readonly string[], { env, signal, stderr }: CommandIo): Promise<number> {

@@ -1,14 +1,24 @@
-import { PigError } from '../../diagnostics/diagnostic.ts';
+import { existsSync } from 'node:fs';
+import { join } from 'node:path';
+import { type Diagnostic, PigError } from '../../diagnostics/diagnostic.ts';
+import type { Span } from '../../diagnostics/span.ts';
 import { expandGlob } from '../../fs/locations.ts';
+import { isFolder } from '../../fs/operations.ts';
+import { classPathEntries, jarsIn } from '../../hosts/java/installed-pig.ts';
 import { located } from '../../plan/bind/context.ts';
-import type { Command, Text } from '../../syntax/ast.ts';
+import type { Command } from '../../syntax/ast.ts';
+import { listenToModules } from '../../udf/javascript/containment.ts';
 import { languageNamed } from '../../udf/languages.ts';
 import type { Registry } from '../../udf/registry.ts';
 import type { Workspace } from '../workspace.ts';
 
-function jarsAt(location: string, workspace: Workspace): string[] {
+const IVY = /^ivy:\/\/([^?]*)/i;
+
+/** The files and folders that a path or a glob names. As in Pig, the folders of PIG_CLASSPATH are searched too. */
+function matchesOf(location: string, workspace: Workspace): string[] {
   try {
-    const matches = [workspace.folder, workspace.start].map((base) => expandGlob(location, base));
+    const bases = [workspace.folder, workspace.start, ...classPathOf(workspace).filter(isFolder)];
+    const matches = bases.map((base) => expandGlob(location, base));
     return matches.find((paths) => paths.length > 0) ?? [workspace.find(location) ?? []].flat();
   } catch (error) {
     // A jar in a Maven repository is as good as absent.
@@ -17,14 +27,47 @@ function jarsAt(location: string, workspace: Workspace): string[] {
   }
 }
 
+function classPathOf({ env, start }: Workspace): string[] {
+  return classPathEntries(env.PIG_CLASSPATH ?? '', start).filter((path) => existsSync(path));
+}
+
+function addJars(paths: readonly string[], { jars }: Registry): void {
+  const known = new Set(jars);
+  for (const path of new Set(paths)) if (!known.has(path)) jars.push(path);
+}
+
+function absentJar(location: string, span: Span | undefined): Diagnostic {
+  const message = `the jar '${location}' is not on this machine`;
+  const artifact = IVY.exec(location)?.[1];
+  const hint = artifact
+    ? `ivy:// is not resolved: get the jar with 'mvn dependency:copy -Dartifact=${artifact}', and register its file`
+    : "Pig's own functions and piggybank's need no jar";
+  return { severity: 'warning', code: 'jar-not-found', message, span, hint };
+}
+
 /** An absent jar only warns, since old scripts register jars such as piggybank's, whose functions are built in. */
-async function registerJars({ value, span }: Text, workspace: Workspace, registry: Registry): Promise<void> {
-  const jars = jarsAt(value, workspace);
-  registry.jars.push(...jars.filter((jar) => !registry.jars.includes(jar)));
-  if (jars.length > 0) return;
-  const message = `the jar '${value}' is not on this machine`;
-  const hint = "Pig's own functions and piggybank's need no jar";
-  await workspace.tell([{ severity: 'warning', code: 'jar-not-found', message, span, hint }]);
+async function registerJars(location: string, workspace: Workspace, registry: Registry, span?: Span): Promise<void> {
+  const paths = matchesOf(location, workspace);
+  if (paths.length === 0) await workspace.tell([absentJar(location, span)]);
+  // A folder may hold classes, or jars.
+  addJars(
+    paths.flatMap((path) => [path, ...jarsIn(path)]),
+    registry,
+  );
+}
+
+/** The jars that the environment and the command line name. They come before the script's own. */
+export async function registerStartingJars(workspace: Workspace, registry: Registry): Promise<void> {
+  const listed = (property: string, separator: RegExp): string[] =>
+    (workspace.properties.get(property) ?? '').split(separator).map((location) => location.trim());
+  addJars(classPathOf(workspace), registry);
+  const locations = [
+    ...listed('tmpjars', /,/),
+    // A colon before two slashes belongs to a URL.
+    ...listed('pig.additional.jars', /,|:(?!\/\/)/),
+    ...listed('pig.additional.jars.uris', /,/),
+  ];
+  for (const location of locations.filter(Boolean)) await registerJars(location, workspace, registry);
 }
 
 export async function runRegister(
@@ -32,10 +75,15 @@ export async function runRegister(
   workspace: Workspace,
   registry: Registry,
 ): Promise<void> {
-  if (language === undefined) return registerJars(path, workspace, registry);
+  if (language === undefined) return registerJars(path.value, workspace, registry, path.span);
   const read = await located(language.span, Promise.resolve(language.value).then(languageNamed));
-  const file = workspace.find(path.value);
+  const onClassPath = classPathOf(workspace).map((folder) => join(folder, path.value));
+  const file = workspace.find(path.value) ?? onClassPath.find((candidate) => existsSync(candidate));
   if (file === undefined) throw new PigError('file-not-found', `'${path.value}' does not exist`, { span: path.span });
+  listenToModules(
+    registry.session,
+    (text) => void workspace.report({ kind: 'log', text: workspace.secrets.hide(text) }),
+  );
   for (const [name, entry] of await located(path.span, read(file, registry))) {
     registry.add(namespace === undefined ? name : `${namespace}.${name}`, entry);
   }

@@ -7,6 +7,9 @@ import { isProgram, programOnPath } from './runtime.ts';
 const PIG_JAR = /^pig(?!.*-(?:sources|javadoc|tests|smoketests)\b)(?:-\d.*|-withouthadoop.*|-core.*)?\.jar$/;
 const HADOOP_JAR = /^hadoop-(?:common|core|client-api)(?:-\d.*)?\.jar$/;
 
+/** `hadoop classpath` is slow, so it runs once. */
+const answers = new WeakMap<Env, string[] | undefined>();
+
 export function jarsIn(folder: string): string[] {
   return namesIn(folder)
     .filter((name) => /\.jar$/i.test(name))
@@ -25,8 +28,7 @@ export function hasJar(jars: readonly string[], name: RegExp): boolean {
   return jars.some((jar) => name.test(basename(jar)));
 }
 
-/** The class path of the Hadoop in `HADOOP_HOME` or on `PATH`, with its configuration folder. */
-export function installedHadoop(env: Env): string[] | undefined {
+function askHadoop(env: Env): string[] | undefined {
   const homes = [env.HADOOP_HOME, env.HADOOP_PREFIX].flatMap((home) => (home ? resolve(home, 'bin/hadoop') : []));
   const program = homes.find(isProgram) ?? programOnPath('hadoop', env);
   if (program === undefined) return undefined;
@@ -34,6 +36,12 @@ export function installedHadoop(env: Env): string[] | undefined {
   const { stdout } = spawnSync(program, ['classpath'], { env, encoding: 'utf8' });
   const entries = classPathEntries(stdout?.trim().split('\n').at(-1) ?? '', '/');
   return hasJar(entries, HADOOP_JAR) ? entries : undefined;
+}
+
+/** The class path of the Hadoop in `HADOOP_HOME` or on `PATH`, with its configuration folder. */
+export function installedHadoop(env: Env): string[] | undefined {
+  if (!answers.has(env)) answers.set(env, askHadoop(env));
+  return answers.get(env);
 }
 
 /** A distribution has a jar for each line of Hadoop, and up to 0.13 one more that holds Hadoop 1 itself. */

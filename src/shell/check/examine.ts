@@ -1,6 +1,6 @@
 import { dirname } from 'node:path';
 import { type Diagnostic, PigError } from '../../diagnostics/diagnostic.ts';
-import type { Source } from '../../diagnostics/span.ts';
+import type { Source, Span } from '../../diagnostics/span.ts';
 import { diagnosticOf, ScriptFailure } from '../../driver/failure.ts';
 import { SealedWorkspace, STAND_IN, scriptHost } from '../../driver/scripts.ts';
 import { Session } from '../../driver/session.ts';
@@ -86,15 +86,17 @@ function isBesideParameter({ span }: Diagnostic): boolean {
 function independent(errors: readonly Diagnostic[], statements: readonly Statement[]): Diagnostic[] {
   const lacksMacros = errors.some(({ code }) => code === 'missing-import' || code === 'unknown-macro');
   const lacksImport = errors.some(({ code }) => code === 'missing-import');
-  const namespaces = statements.flatMap((statement) =>
-    statement.kind === 'register' && statement.namespace ? [`${statement.namespace}.`] : [],
+  const hasFailed = ({ source, start, end }: Span): boolean =>
+    errors.some(({ span }) => span?.source.name === source.name && span.start >= start && span.start < end);
+  const unread = statements.flatMap((statement) =>
+    statement.kind === 'register' && statement.namespace && hasFailed(statement.span)
+      ? [`${statement.namespace}.`]
+      : [],
   );
-  const lacksLanguage = errors.some(({ code }) => code === 'not-supported');
   return errors.filter((error) => {
     if (error.code === 'unknown-macro') return !lacksImport;
     if (error.code === 'unknown-alias') return !lacksMacros;
-    const isScripted = error.code === 'unknown-function' && namespaces.some((at) => quotedName(error).startsWith(at));
-    return !(isScripted && lacksLanguage);
+    return !(error.code === 'unknown-function' && unread.some((prefix) => quotedName(error).startsWith(prefix)));
   });
 }
 

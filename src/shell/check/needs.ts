@@ -5,6 +5,7 @@ export type NeedKind =
   | 'jar'
   | 'class'
   | 'package'
+  | 'runtime'
   | 'import'
   | 'script'
   | 'unsupported'
@@ -38,6 +39,9 @@ const NEEDS: Readonly<Record<string, readonly [NeedKind, Subject]>> = {
   'unknown-function': ['class', quotedName],
   'unknown-format': ['class', quotedName],
   'missing-driver': ['package', quotedName],
+  'java-not-found': ['runtime', () => 'Java'],
+  'jars-not-found': ['runtime', ({ hint }) => /'([^']*)'/.exec(hint ?? '')?.[1] ?? 'jars'],
+  'program-not-found': ['runtime', quotedName],
   'missing-import': ['import', asWritten],
   'file-not-found': ['script', asWritten],
   'not-supported': ['unsupported', wholeMessage],

@@ -30,14 +30,21 @@ function missingJars(title: string, set: JarSet, env: Env): PigError {
   });
 }
 
+/**
+ * Adds every extra that has been fetched, so that one JVM serves a whole script. The order settles who wins: JRuby needs
+ * its own ASM but must not replace Pig's Joda, and Hive's jar holds copies of libraries that Hadoop cannot use.
+ */
+function withExtras(core: readonly string[], env: Env): string[] {
+  const fetched = (...sets: Extra[]): string[] => sets.flatMap((set) => fetchedJars(set, env) ?? []);
+  const first = core.filter((jar) => hasJar([jar], /^(pig|hadoop|joda-time)/));
+  return [...new Set([...first, ...fetched('jython', 'jruby', 'groovy'), ...core, ...fetched('orc')])];
+}
+
 function newHost({ env, cwd, session }: Setting, wanted: JarSet): Host {
   const java = findJava(env);
   const core = installedPig(env) ?? fetchedJars('core', env);
   if (core === undefined) throw missingJars('Pig and Hadoop', wanted, env);
-  // Every extra at hand is on the class path, so that one JVM serves a whole script.
-  const absent = (Object.keys(EXTRAS) as Extra[]).filter((extra) => !hasJar(core, EXTRAS[extra][1]));
-  const extras = absent.flatMap((extra) => fetchedJars(extra, env) ?? []);
-  const files = [compiledJar(java, ['trotter/wire', 'trotter/pig'], core, env), ...core, ...extras];
+  const files = [compiledJar(java, ['trotter/wire', 'trotter/pig'], core, env), ...withExtras(core, env)];
   const words = [java.program, ...jvmFlags(java, env), '-cp', files.join(delimiter), 'trotter.pig.Main'];
   return { name: 'Java', missing: INSTALL_JAVA, session, cwd, env, words, files };
 }
