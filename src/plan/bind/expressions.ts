@@ -81,7 +81,7 @@ export async function bindExpression(node: Expression, scope: Scope): Promise<Te
     case 'call':
       return bindWrittenCall(node, scope);
     case 'invoke':
-      throw new PigError('not-supported', 'INVOKE is not supported yet', { span });
+      return bindInvoke(node, scope);
     case 'project':
       return bindDot(node, scope);
     case 'lookup':
@@ -128,6 +128,12 @@ async function bindWrittenCall(node: Of<'call'>, scope: Scope): Promise<Term> {
     context.warnings.splice(warningCount);
     throw better;
   }
+}
+
+/** The catalog knows the function that calls a Java method by a name that no script can write. */
+async function bindInvoke({ target, method, args, span }: Of<'invoke'>, scope: Scope): Promise<Term> {
+  const runs = await bindRuns(target ? [target, ...args] : args, scope);
+  return bindCall({ name: 'INVOKE()', options: [method.name, String(!target)] }, runs, span, scope.context);
 }
 
 async function bindComparison({ operator, left, right, span }: Of<'compare'>, scope: Scope): Promise<Term> {

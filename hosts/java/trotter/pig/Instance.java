@@ -11,6 +11,7 @@ import org.apache.pig.EvalFunc;
 import org.apache.pig.FuncSpec;
 import org.apache.pig.TerminatingAccumulator;
 import org.apache.pig.builtin.GenericInvoker;
+import org.apache.pig.builtin.InvokerGenerator;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
@@ -46,7 +47,7 @@ final class Instance {
       initial = step(steps.getInitial());
       function = step(mode.equals("final") ? steps.getFinal() : steps.getIntermed());
     }
-    skipsNulls = whole instanceof GenericInvoker;
+    skipsNulls = whole instanceof GenericInvoker || whole instanceof InvokerGenerator || whole instanceof MethodCall;
     accumulates = whole instanceof Accumulator;
     CacheFiles.link(whole);
   }
