@@ -1,3 +1,6 @@
+import { storerFor } from '../catalog.ts';
+import { PigError } from '../diagnostics/diagnostic.ts';
+import type { StoreSteps } from '../formats/definition.ts';
 import type { InputFile } from '../fs/file-system.ts';
 import { localFileSystem } from '../fs/local.ts';
 import { isWithin } from '../fs/paths.ts';
@@ -22,6 +25,8 @@ export class Batch {
   private readonly workspace: Workspace;
   private readonly runJob: RunJob;
   private readonly read: JobResult['read'][number][] = [];
+  /** Those of the STOREs that have started, and whose outputs have not appeared. */
+  private readonly started = new Map<PendingStore, StoreSteps>();
   private readonly stored = new Map<PendingStore, StoreSummary>();
 
   constructor(stores: readonly PendingStore[], workspace: Workspace, runJob: RunJob) {
@@ -68,6 +73,7 @@ export class Batch {
     const staged: StagedOutput[] = [];
     try {
       for (const { path } of job) staged.push(new StagedOutput(path));
+      for (const [index, store] of job.entries()) await this.start(store, staged[index], signal);
       const outputs = job.map(({ output }, index) => ({ output, into: staged[index].folder }));
       const { read, written } = await this.runJob(outputs, files, signal);
       await pause(signal);
@@ -78,8 +84,33 @@ export class Batch {
         } else if (this.workspace.flag('stop.on.failure', false)) break;
       }
     } finally {
+      await this.abortStarted();
       // Backwards, since the first output may have made a folder that the others share.
       for (const output of staged.reverse()) output.discard();
+    }
+  }
+
+  private async start(store: PendingStore, { folder }: StagedOutput, signal: AbortSignal): Promise<void> {
+    const { target, span } = store.output;
+    const steps = target && storerFor(target.format).steps?.(folder, this.workspace.properties, signal);
+    if (steps === undefined) return;
+    try {
+      await steps.check();
+      this.started.set(store, steps);
+      await steps.start();
+    } catch (error) {
+      throw new ScriptFailure('job', [diagnosticOf(error, span)]);
+    }
+  }
+
+  /** Never throws, since the failure that led here matters more. After a Ctrl-C, the steps do nothing. */
+  private async abortStarted(): Promise<void> {
+    for (const [store, steps] of this.started) {
+      this.started.delete(store);
+      await steps.abort().catch(async (error: unknown) => {
+        if (!(error instanceof PigError)) return;
+        await this.workspace.tell([{ ...diagnosticOf(error, store.output.span), severity: 'warning' }]);
+      });
     }
   }
 
@@ -87,7 +118,9 @@ export class Batch {
   private async commit(store: PendingStore, staged: StagedOutput, signal: AbortSignal): Promise<boolean> {
     const { workspace } = this;
     const { schema, span } = store.output;
+    const steps = this.started.get(store);
     try {
+      await steps?.commit();
       if (store.publish) {
         const publishing = { folder: staged.folder, schema, base: workspace.start, signal, pause: () => pause(signal) };
         await store.publish(publishing, localFileSystem);
@@ -95,6 +128,8 @@ export class Batch {
         const markSuccess = workspace.flag('mapreduce.fileoutputcommitter.marksuccessfuljobs', true);
         staged.commit(this.whenPresent(store), markSuccess);
       }
+      this.started.delete(store);
+      await steps?.succeed();
       return true;
     } catch (error) {
       signal.throwIfAborted();

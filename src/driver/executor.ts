@@ -10,7 +10,7 @@ import { Collector } from './collect.ts';
 import { failingAs, ScriptFailure } from './failure.ts';
 import { JobRunner } from './job/runner.ts';
 import type { Job, JobOutput, JobResult, Progress, Resources } from './job-types.ts';
-import { filesOf } from './preflight.ts';
+import { filesOf, withOwnInputs } from './preflight.ts';
 import type { PendingStore } from './schedule.ts';
 import { pause, type Workspace } from './workspace.ts';
 
@@ -94,7 +94,7 @@ export class Executor {
     const { workspace } = this;
     const watch = (progress?: Progress): void => void workspace.report({ kind: 'progress', progress });
     const result = await this.start({ outputs, files, watch }, signal).finally(watch);
-    const printed = this.registry.takeLogs();
+    const printed = this.registry.takeLogs() + result.printed;
     if (printed !== '') await workspace.report({ kind: 'log', text: workspace.secrets.hide(printed) });
     await workspace.tell(result.warnings);
     await workspace.report({ kind: 'job', outputs: outputs.map(({ output }) => output), steps: this.steps, result });
@@ -104,7 +104,8 @@ export class Executor {
   private async start(job: Omit<Job, 'properties' | 'base'>, signal: AbortSignal): Promise<JobResult> {
     const { properties, folder } = this.workspace;
     await pause(signal);
+    const files = await withOwnInputs(job.files, properties, signal);
     this.runner ??= new JobRunner(this.resources);
-    return this.runner.run({ ...job, properties: new Map(properties), base: folder }, signal);
+    return this.runner.run({ ...job, files, properties: new Map(properties), base: folder }, signal);
   }
 }

@@ -1,4 +1,5 @@
 import { dirname } from 'node:path';
+import { loaderFor } from '../catalog.ts';
 import { type Diagnostic, PigError } from '../diagnostics/diagnostic.ts';
 import type { InputFile } from '../fs/file-system.ts';
 import { listInputFiles, locationsIn, mayReadFrom } from '../fs/locations.ts';
@@ -9,18 +10,49 @@ import { diagnosticOf, ScriptFailure } from './failure.ts';
 import type { PendingStore, Producers } from './schedule.ts';
 import type { Workspace } from './workspace.ts';
 
+const listsItself = ({ format }: Load): boolean => format.origin !== undefined && loaderFor(format).list !== undefined;
+
 export function reads(load: Load, store: PendingStore): boolean {
-  return !store.publish && mayReadFrom(load.location, load.base, store.path);
+  // A user's storer that is not staged may still write what a LOAD of the same location reads.
+  if (store.publish) return store.output.target?.format.origin !== undefined && load.location === store.location;
+  try {
+    return mayReadFrom(load.location, load.base, store.path);
+  } catch (error) {
+    if (error instanceof PigError && listsItself(load)) return false;
+    throw error;
+  }
 }
 
-/** The files of a LOAD as they are now. */
+function placed(error: unknown, load: Load): PigError {
+  const { code, message, span, hint } = diagnosticOf(error, load.span);
+  return new PigError(code, message, { span, hint });
+}
+
+/** The files of a LOAD as they are now. A loader that lists its own input may need none. */
 export function filesOf(load: Load): InputFile[] {
   try {
     return listInputFiles(load.location, load.base);
   } catch (error) {
-    const { code, message, span, hint } = diagnosticOf(error, load.span);
-    throw new PigError(code, message, { span, hint });
+    if (error instanceof PigError && listsItself(load)) return [];
+    throw placed(error, load);
   }
+}
+
+/** Replaces the files of each LOAD whose loader lists its own input. */
+export async function withOwnInputs(
+  files: ReadonlyMap<Load, readonly InputFile[]>,
+  properties: ReadonlyMap<string, string>,
+  signal: AbortSignal,
+): Promise<Map<Load, readonly InputFile[]>> {
+  const inputs = new Map(files);
+  for (const load of [...files.keys()].filter(listsItself)) {
+    try {
+      inputs.set(load, (await loaderFor(load.format).list?.(properties, signal)) ?? []);
+    } catch (error) {
+      throw placed(error, load);
+    }
+  }
+  return inputs;
 }
 
 /** Reports every STORE whose path is taken. */
@@ -54,14 +86,16 @@ function sourcesOf(
   earlier: readonly PendingStore[],
   later: readonly PendingStore[],
 ): { producers: PendingStore[]; files: InputFile[] } {
-  const parts = locationsIn(load.location).map((location) => {
+  // Such a loader's location may have commas of its own.
+  const locations = listsItself(load) ? [load.location] : locationsIn(load.location);
+  const parts = locations.map((location) => {
     const part = { ...load, location };
     const producers = earlier.filter((store) => reads(part, store));
     try {
-      return { producers, files: producers.length > 0 ? [] : filesOf(part) };
+      return { producers, files: producers.length > 0 ? [] : listInputFiles(location, load.base) };
     } catch (error) {
       const late = later.filter((store) => !store.loads.includes(load) && reads(part, store));
-      if (late.length === 0) throw error;
+      if (late.length === 0 && !listsItself(load)) throw error;
       return { producers: late, files: [] };
     }
   });

@@ -63,6 +63,8 @@ export type Loader = {
   splits(path: string): boolean;
   /** Even a file of no records has a header, so an empty one has been cut short. */
   readonly hasHeader?: boolean;
+  /** Finds its own input as the job starts. The LOAD's location then need not name files. */
+  list?(properties: ReadonlyMap<string, string>, signal: AbortSignal): Promise<InputFile[]>;
 } & (LinesLoader | RecordsLoader);
 
 /** `delimiter` is the record's, which may differ from the file's own. */
@@ -120,6 +122,19 @@ export interface Publishing {
   pause(): Promise<void>;
 }
 
+/** What a storer does on the main thread, in this order, around the tasks of one STORE. */
+export interface StoreSteps {
+  /** Refuses an output that it must not touch. No other step follows a refusal. */
+  check(): Promise<void>;
+  start(): Promise<void>;
+  /** Runs after every task, and before the output appears. */
+  commit(): Promise<void>;
+  /** Runs once the output has appeared. */
+  succeed(): Promise<void>;
+  /** Takes the place of the steps that are left when the STORE fails. */
+  abort(): Promise<void>;
+}
+
 export interface TupleWriter {
   write(tuple: Tuple): void;
   /** Gives the number of bytes written. */
@@ -134,6 +149,8 @@ export type Storer = {
   finish?(storing: Storing, files: FileSystem): void;
   /** Sends the rows elsewhere, all or none, in place of making a folder. The STORE's location is then only a name. */
   publish?(publishing: Publishing, files: FileSystem): Promise<void>;
+  /** `folder` is that of `Storing`. */
+  steps?(folder: string, properties: ReadonlyMap<string, string>, signal: AbortSignal): StoreSteps;
 } & (LinesStorer | TuplesStorer);
 
 /** Generated code prints the lines itself. */

@@ -2,6 +2,8 @@ export interface InputFile {
   /** Absolute. */
   readonly path: string;
   readonly size: number;
+  /** Set by a loader that lists its own input, and read only by it. It is plain data, and `path` is then just a name. */
+  readonly piece?: unknown;
 }
 
 export interface FileReader {

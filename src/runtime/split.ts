@@ -5,4 +5,6 @@ export interface Split {
   readonly end: number;
   /** Of the whole file. */
   readonly size: number;
+  /** That of the `InputFile`. */
+  readonly piece?: unknown;
 }

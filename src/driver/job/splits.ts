@@ -14,12 +14,12 @@ export function splitFiles(files: readonly InputFile[], count: number, splits: (
   const share = Math.max(1, Math.ceil((sizeOfFiles(files) + overhead * files.length) / count));
   const tasks: Split[][] = [];
   let done = 0;
-  for (const { path, size } of files) {
+  for (const { path, size, piece } of files) {
     for (let start = 0; start < size; ) {
       const index = Math.floor(done / share);
       const end = splits(path) ? Math.min(size, start + Math.ceil((index + 1) * share - done)) : size;
       tasks[index] ??= [];
-      tasks[index].push({ path, start, end, size });
+      tasks[index].push(piece === undefined ? { path, start, end, size } : { path, start, end, size, piece });
       done += end - start;
       start = end;
     }
