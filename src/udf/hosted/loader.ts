@@ -1,7 +1,6 @@
 import type { Loader, LoadStatement, Reading } from '../../formats/definition.ts';
 import type { InputFile } from '../../fs/file-system.ts';
 import { channelTo } from '../../hosts/lease.ts';
-import { ask } from '../../hosts/pool.ts';
 import { schemaFromWire, schemaToWire } from '../../hosts/schemas.ts';
 import type { Split } from '../../runtime/split.ts';
 import { untag } from '../../values/dynamic.ts';
@@ -9,7 +8,7 @@ import type { FormatUse, LoaderSignature } from '../../values/signature.ts';
 import { OPEN_TUPLE, type Schema } from '../../values/types.ts';
 import type { Dynamic, PigMap, Tuple } from '../../values/value.ts';
 import type { Setting } from '../setting.ts';
-import { type FormatOrigin, newOrigin, statementOf } from './format-origin.ts';
+import { askFor, type FormatOrigin, newOrigin, requestFor, statementOf } from './format-origin.ts';
 import type { HostedFunction } from './origin.ts';
 
 interface LoaderOrigin extends FormatOrigin {
@@ -37,7 +36,7 @@ export async function describeLoader(
 ): Promise<LoaderSignature> {
   const origin = newOrigin(hosted, location, base);
   const request = ['loader', statementOf(format, origin, properties), schemaToWire(declared)];
-  const [absolute, own, state] = await ask(origin.host, request, signal);
+  const [absolute, own, state] = await askFor(format, origin, request, signal);
   const schema = schemaFromWire(own);
   // An AS clause converts from the loader's own type, where it has one.
   const casts = (declared ?? schema)?.map((field, index) => {
@@ -55,7 +54,7 @@ function* recordsOf(format: FormatUse, split: Split, { need, properties, report 
   const statement = statementOf(format, { ...origin, state }, properties);
   let request: Dynamic[] = ['read', statement, splits, schemaToWire(origin.casts), needed];
   for (let isLast = false; !isLast; request = ['more']) {
-    const reply = channel.request(request);
+    const reply = requestFor(format, channel, request);
     const records: Tuple[] = [];
     for (let record = reply.value(); record !== null; record = reply.value()) records.push(record as Tuple);
     // A sample asks for less than the whole piece, and makes do with one batch.
@@ -74,7 +73,7 @@ export function hostedLoader(format: FormatUse): Loader {
     signature: () => signatureOf(origin),
     splits: () => false,
     async list(properties, signal): Promise<InputFile[]> {
-      const [pieces, state] = await ask(origin.host, ['splits', statementOf(format, origin, properties)], signal);
+      const [pieces, state] = await askFor(format, origin, ['splits', statementOf(format, origin, properties)], signal);
       return (pieces as readonly Tuple[]).map(([path, size, splits]) => ({
         path: String(path),
         // A source that is no file may not know its size, and no task is given a piece of none.

@@ -2,22 +2,25 @@ import { basename, dirname, join } from 'node:path';
 import type { Part, Storer, StoreSteps, TupleWriter } from '../../formats/definition.ts';
 import { exists, isFolder, move, namesIn, remove } from '../../fs/operations.ts';
 import { localPath } from '../../fs/paths.ts';
+import { HostError } from '../../hosts/channel.ts';
 import { channelTo } from '../../hosts/lease.ts';
-import { ask } from '../../hosts/pool.ts';
 import { schemaToWire } from '../../hosts/schemas.ts';
+import { WireReader } from '../../hosts/wire-reader.ts';
 import { encoderFor, WireWriter } from '../../hosts/wire-writer.ts';
 import { untag } from '../../values/dynamic.ts';
+import { showValue } from '../../values/show.ts';
 import type { FormatUse, Origin } from '../../values/signature.ts';
-import type { Schema } from '../../values/types.ts';
+import { BYTEARRAY, type Schema } from '../../values/types.ts';
 import type { Tuple } from '../../values/value.ts';
 import type { StoreStatement } from '../registry.ts';
 import type { Setting } from '../setting.ts';
 import { BagFiles } from './bag-files.ts';
-import { type FormatOrigin, newOrigin, statementOf } from './format-origin.ts';
+import { askFor, blame, type FormatOrigin, newOrigin, requestFor, statementOf } from './format-origin.ts';
 import type { HostedFunction } from './origin.ts';
 
 const BATCH_BYTES = 1 << 18;
 const WORK = '.work';
+const MARKS_SUCCESS = 'mapreduce.fileoutputcommitter.marksuccessfuljobs';
 
 interface StorerOrigin extends FormatOrigin {
   /** It writes files at the STORE's own local path, so they can be staged. */
@@ -34,8 +37,9 @@ export async function describeStorer(
 ): Promise<Origin> {
   const origin = newOrigin(hosted, location, base);
   const request = ['storer', statementOf(format, origin, properties), schemaToWire(schema)];
-  const [absolute, folder, overwrites, state] = await ask(origin.host, request, signal);
-  const isStaged = folder !== null && folder === localPath(location, base);
+  const [absolute, folder, overwrites, state] = await askFor(format, origin, request, signal);
+  const isPath = location.startsWith('file:') || !location.includes(':/');
+  const isStaged = folder !== null && isPath && folder === localPath(location, base);
   const described: StorerOrigin = {
     ...origin,
     location: String(absolute),
@@ -67,8 +71,10 @@ function stepsOf(format: FormatUse, folder: string, properties: Part['properties
   const origin = format.origin as StorerOrigin;
   const staged = stagedIn(folder, origin);
   const step = async (name: string, at: StorerOrigin): Promise<void> => {
-    const statement = statementOf(format, at, properties);
-    await ask(origin.host, ['job', statement, name, schemaToWire(origin.schema)], signal);
+    // The staging folder's commit marks the success.
+    const own = at.isStaged ? new Map([...properties, [MARKS_SUCCESS, 'false']]) : properties;
+    const statement = statementOf(format, at, own);
+    await askFor(format, origin, ['job', statement, name, schemaToWire(origin.schema)], signal);
   };
   return {
     check: () => step('check', staged),
@@ -82,10 +88,17 @@ function stepsOf(format: FormatUse, folder: string, properties: Part['properties
   };
 }
 
+function failedRow(error: unknown, rows: Buffer): string | undefined {
+  if (!(error instanceof HostError) || error.call === undefined) return undefined;
+  const reader = new WireReader(rows);
+  for (let skipped = 0; skipped < error.call; skipped++) reader.value();
+  return `it was given ${showValue(reader.value(), BYTEARRAY)}`;
+}
+
 function openPart(format: FormatUse, { folder, name, properties, tuple }: Part): TupleWriter {
   const origin = stagedIn(folder, format.origin as StorerOrigin);
   const channel = channelTo(origin.host);
-  const handle = channel.request(['part', statementOf(format, origin, properties), name]).value();
+  const handle = requestFor(format, channel, ['part', statementOf(format, origin, properties), name]).value();
   const out = new WireWriter();
   const bagFiles = new BagFiles(out);
   const put = encoderFor(tuple);
@@ -93,6 +106,8 @@ function openPart(format: FormatUse, { folder, name, properties, tuple }: Part):
   const flush = (): void => {
     try {
       channel.request(['write', handle, count], out.bytes);
+    } catch (error) {
+      throw blame(format, error, failedRow(error, out.bytes));
     } finally {
       count = out.length = 0;
       bagFiles.clear();
@@ -106,7 +121,7 @@ function openPart(format: FormatUse, { folder, name, properties, tuple }: Part):
     },
     close(): number {
       flush();
-      return Number(untag(channel.request(['end', handle]).value()));
+      return Number(untag(requestFor(format, channel, ['end', handle]).value()));
     },
   };
 }

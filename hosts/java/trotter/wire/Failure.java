@@ -23,6 +23,13 @@ public final class Failure extends RuntimeException {
     return this;
   }
 
+  /** The same, with one more note. */
+  public Failure noting(String note) {
+    String[] more = Arrays.copyOf(notes, notes.length + 1);
+    more[notes.length] = note;
+    return new Failure(code, getMessage(), more);
+  }
+
   List<Object> toWire() {
     return Arrays.asList(code, getMessage(), Arrays.asList(notes), call);
   }
