@@ -8,10 +8,11 @@ import { type Options, parseOptions } from './options.ts';
 import { cached } from './places.ts';
 import { describeStartUp, Report } from './report.ts';
 import { measureStartUp, type StartUp } from './start-up.ts';
+import { codeJobs } from './users-code.ts';
 
 function runJobs(options: Options): JobResult[] {
   const jobs = options.suites
-    .flatMap((suite) => (suite === 'formats' ? formatJobs() : jobsOf(suite)))
+    .flatMap((suite) => (suite === 'formats' ? formatJobs() : suite === 'code' ? codeJobs() : jobsOf(suite)))
     .filter((job) => options.only.test(job.id));
   if (jobs.length === 0) throw new Error(`no job matches ${options.only}`);
   const report = new Report(options.peers);

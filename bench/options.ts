@@ -50,7 +50,7 @@ export function parseOptions(args: string[]): Options {
   });
   return {
     size: bytes(values.size),
-    suites: choices(values.suite, [...SUITES, 'formats']),
+    suites: choices(values.suite, [...SUITES, 'formats', 'code']),
     only: new RegExp(values.only),
     runs: count(values.runs),
     threads: count(values.threads),

@@ -2,7 +2,6 @@ import { readdirSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { type Case, parse } from './cases.mjs';
-import { PENDING } from './pending.ts';
 
 const FOLDER = fileURLToPath(new URL('cases', import.meta.url));
 
@@ -16,6 +15,7 @@ export function fileOf({ id }: Case): string {
   return dirname(id);
 }
 
-export function isPending(testCase: Case): boolean {
-  return PENDING.includes(testCase.id) || PENDING.includes(fileOf(testCase));
+/** Whether it runs Python or a JVM, which `npm test` does without. */
+export function needsHost({ script }: Case): boolean {
+  return /\bUSING (jython|groovy|streaming_python)\b|\bInvokeFor|`python3 /.test(script);
 }

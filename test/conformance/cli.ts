@@ -1,9 +1,9 @@
-// `npm run cases -- [REGEXP] [--tiny] [--quiet]` runs the matching cases from source, pending or not.
+// `npm run cases -- [REGEXP] [--tiny] [--quiet]` runs the matching cases from source.
 import { parseArgs } from 'node:util';
 import { buildBundle } from '../../tools/build/bundle.ts';
 import { buildKernels } from '../../tools/build/kernels.ts';
 import { type Case, normalize, type Run } from './cases.mjs';
-import { CASES, fileOf, isPending } from './catalog.ts';
+import { CASES, fileOf } from './catalog.ts';
 import { type Pass, runCase } from './in-process.ts';
 
 const SHOWN_LINES = 6;
@@ -60,7 +60,7 @@ for (const testCase of chosen) {
 for (const file of new Set(chosen.map(fileOf))) {
   const cases = chosen.filter((testCase) => fileOf(testCase) === file);
   const count = cases.filter((testCase) => passed.has(testCase)).length;
-  console.log(`${file.padEnd(16)}${count}/${cases.length}${cases.some(isPending) ? ' (pending)' : ''}`);
+  console.log(`${file.padEnd(16)}${count}/${cases.length}`);
 }
 console.log(`${passed.size} passed, ${chosen.length - passed.size} failed`);
 process.exitCode = passed.size > 0 && passed.size === chosen.length ? 0 : 1;

@@ -1,0 +1,4 @@
+import { registerCases } from '../conformance/register.ts';
+
+registerCases('plain', { hosted: true });
+registerCases('tiny', { hosted: true });
