@@ -14,6 +14,7 @@ import type { HostedOrigin } from './udf/hosted/origin.ts';
 import { bindModuleFunction, moduleLoader, moduleStorer } from './udf/javascript/index.ts';
 import { javaClass } from './udf/jvm/classes.ts';
 import type { Registry, UserEntry } from './udf/registry.ts';
+import { bindCommand } from './udf/stream/command.ts';
 import type { Call, FormatUse, Origin } from './values/signature.ts';
 
 // The functions and formats, built in or the user's, as the plan and as tasks see them.
@@ -22,6 +23,8 @@ export { type RecordReader, recordReader } from './formats/record-reader.ts';
 export { RecordWriter } from './formats/record-writer.ts';
 export { isoAt } from './functions/datetime/iso-text.ts';
 export type { TaskContext } from './functions/definition.ts';
+export { deliverPrinted, type Printed, relayPrintedBy } from './udf/javascript/containment.ts';
+export { Streamer, type StreamUse } from './udf/stream/streamer.ts';
 
 export function implementationOf(call: Call, origin: Origin | undefined, context: TaskContext): unknown {
   if (origin === undefined) return bindFunction(call).create(context);
@@ -66,6 +69,7 @@ export function catalogWith(registry: Registry): Catalog {
       const entry = usersOwn(format.name, isBuiltInFormat(format.name));
       return entry?.loader?.(format, statement, registry) ?? builtInLoader(format).signature(statement);
     },
+    command: async (command, base) => bindCommand(command, base, registry),
     async storer(format, schema, location, base) {
       const entry = usersOwn(format.name, isBuiltInFormat(format.name));
       if (entry?.storer) return entry.storer(format, { schema, location, base }, registry);

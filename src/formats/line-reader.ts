@@ -17,7 +17,7 @@ const BYTE_ORDER_MARK = [0xef, 0xbb, 0xbf];
 /** The text and its marks stay in the second-level cache. */
 const CHUNK = 256 * KB;
 const EXAMPLE_BYTES = 4 * KB;
-const MAX_LINE = 128 * MB;
+export const MAX_LINE = 128 * MB;
 
 /** Reads whole lines a chunk at a time, and marks their delimiters for generated code. See `indexLines`. */
 export class LineReader {
@@ -73,6 +73,14 @@ export class LineReader {
   open(splits: readonly Split[]): void {
     this.splits = splits.values();
     this.records = 0;
+  }
+
+  /** Gives up what is left of the splits, so that others can be opened. */
+  close(): void {
+    this.source?.close();
+    this.source = undefined;
+    this.used = this.text.length;
+    promiseSteady(0, 0, false);
   }
 
   next(): boolean {

@@ -9,9 +9,8 @@ import { pause, Workspace } from '../driver/workspace.ts';
 import { ROWS_FORMAT } from '../formats/rows/index.ts';
 import { bindText } from '../syntax/bound-text.ts';
 import { javaScriptFunction } from '../udf/javascript/function.ts';
-import { keysOf } from '../udf/javascript/keys.ts';
+import { describeFields } from '../udf/javascript/keys.ts';
 import { fromJavaScript, toJavaScript, toObject } from '../udf/javascript/values.ts';
-import { describeType } from '../values/schema.ts';
 import { parseSchema } from '../values/schema-parser.ts';
 import { OPEN_TUPLE, tupleOf } from '../values/types.ts';
 import { systemZone, zoneOf } from '../values/zone.ts';
@@ -111,7 +110,7 @@ export class Pig {
     return this.calls.inTurn(options, async () => {
       checkName(alias, 'an alias');
       const { schema } = await this.session.output(alias);
-      return schema && keysOf(schema).map((name, index) => ({ name, type: describeType(schema[index].type) }));
+      return schema && describeFields(schema);
     });
   }
 

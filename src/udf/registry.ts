@@ -3,6 +3,7 @@ import type { FunctionDefinition } from '../functions/definition.ts';
 import { closeHosts, takeHostLogs } from '../hosts/pool.ts';
 import type { Call, FormatUse, LoaderSignature, Origin, Signature } from '../values/signature.ts';
 import { type ClosureOrigin, closureFunction, dropClosure, keepClosure } from './closures.ts';
+import { listenToModules } from './javascript/containment.ts';
 import type { Setting } from './setting.ts';
 
 export type StoreStatement = Pick<Storing, 'schema' | 'location' | 'base'>;
@@ -61,6 +62,7 @@ export class Registry implements Setting {
 
   close(): void {
     for (const origin of this.closures.splice(0)) dropClosure(origin);
+    listenToModules(this.session, undefined);
     closeHosts(this.session);
   }
 }

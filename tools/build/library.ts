@@ -5,7 +5,13 @@ import { BUNDLE, compileBundle, runBundle } from '../../src/launcher.ts';
 import { projectFile, replaceFile } from './files.ts';
 
 /** The files whose declarations a program sees. Their public parts name no other file's types. */
-const PUBLIC_FILES = ['src/index.ts', 'src/library/pig.ts', 'src/library/error.ts', 'src/library/types.ts'];
+const PUBLIC_FILES = [
+  'src/index.ts',
+  'src/library/pig.ts',
+  'src/library/error.ts',
+  'src/library/types.ts',
+  'src/library/module-types.ts',
+];
 
 function buildDeclarations(): void {
   const flags =

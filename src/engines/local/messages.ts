@@ -1,3 +1,4 @@
+import type { Printed } from '../../catalog.ts';
 import type { Stage, Task, TaskFailure, TaskResult, TextBlock } from '../../compile/stage.ts';
 import type { Pool } from '../../runtime/blocks.ts';
 import type { Borrowing } from './borrow.ts';
@@ -8,6 +9,6 @@ export type Request =
   | { readonly kind: 'release'; readonly exchange: number }
   | { readonly kind: 'unload' };
 
-/** Only a task is answered: with any number of texts and borrowings, then its outcome. */
-export type Reply = TextBlock | Borrowing | Outcome;
+/** Only a task is answered: with any number of texts, borrowings and prints, then its outcome. */
+export type Reply = TextBlock | Borrowing | Printed | Outcome;
 export type Outcome = TaskResult | TaskFailure;

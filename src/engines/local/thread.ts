@@ -1,5 +1,6 @@
 import type { Worker } from 'node:worker_threads';
 import { builtFile, load } from '../../built.ts';
+import { deliverPrinted } from '../../catalog.ts';
 import type { Task, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { HostProcess } from '../../hosts/pool.ts';
@@ -40,6 +41,7 @@ export class Thread {
     this.worker.on('message', (reply: Reply) => {
       if ('block' in reply) this.waiting?.show(reply);
       else if ('host' in reply) this.lendHost(reply);
+      else if ('session' in reply) deliverPrinted(reply);
       else this.waiting?.resolve(reply);
     });
     this.worker.on('error', (error) => this.fail(explain(error)));

@@ -1,4 +1,5 @@
 import { load } from '../../built.ts';
+import { relayPrintedBy } from '../../catalog.ts';
 import { borrowHostsBy } from '../../hosts/lease.ts';
 import { closeSpillFile } from '../../runtime/blocks.ts';
 import { runTask, unloadStage } from '../task/run-task.ts';
@@ -10,6 +11,7 @@ export function serveTasks(): void {
   const { parentPort } = load<typeof import('node:worker_threads')>('node:worker_threads');
   const reply = (message: Reply): void => parentPort?.postMessage(message);
   borrowHostsBy((host) => borrow(host, reply));
+  relayPrintedBy(reply);
   let current: Extract<Request, { kind: 'stage' }> | undefined;
   parentPort?.on('message', (request: Request) => {
     if (request.kind === 'stage') current = request;

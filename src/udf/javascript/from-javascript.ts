@@ -18,7 +18,9 @@ function refuse(expected: string, value: unknown): never {
 
 /** Unlike `instanceof`, this holds for values from another context, as under Jest. */
 const classOf = (value: unknown): string => Object.prototype.toString.call(value).slice('[object '.length, -1);
-const isRecord = (value: unknown): value is Record<string, unknown> => classOf(value) === 'Object';
+export const isRecord = (value: unknown): value is Record<string, unknown> => classOf(value) === 'Object';
+export const isList = (value: unknown): value is Iterable<unknown> =>
+  typeof value === 'object' && value !== null && Symbol.iterator in value && !ArrayBuffer.isView(value);
 const isLong = (value: bigint): boolean => value >= MIN_LONG && value <= MAX_LONG;
 
 /** Makes boxed values of a type. Undefined is null. A time with no offset is in `zone`, or else the default one. */
@@ -158,9 +160,8 @@ function bagConverter(tuple: TupleType, zone: Zone | undefined): FromJavaScript 
   const toTuple: FromJavaScript = (item) =>
     convert(wraps && !Array.isArray(item) && !isRecord(item) ? [item] : (item ?? refuse('a tuple', item)));
   return (value) => {
-    const isList = typeof value === 'object' && Symbol.iterator in (value as object) && !ArrayBuffer.isView(value);
-    if (!isList) refuse('a bag (an array of tuples)', value);
-    return Bag.of(toItems(value as Iterable<unknown>, toTuple) as Tuple[]);
+    if (!isList(value)) refuse('a bag (an array of tuples)', value);
+    return Bag.of(toItems(value, toTuple) as Tuple[]);
   };
 }
 

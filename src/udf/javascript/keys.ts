@@ -1,3 +1,4 @@
+import { describeType } from '../../values/schema.ts';
 import type { Schema } from '../../values/types.ts';
 
 const shortName = (name: string): string => name.slice(name.lastIndexOf(':') + 1);
@@ -16,4 +17,9 @@ export function keysOf(fields: Schema): string[] {
     taken.add(key);
     return key;
   });
+}
+
+/** Each field's property and type, as a program is told them. */
+export function describeFields(fields: Schema): { name: string; type: string }[] {
+  return keysOf(fields).map((name, index) => ({ name, type: describeType(fields[index].type) }));
 }

@@ -15,7 +15,7 @@ export class Mismatch {
   /** The way to the value, such as `.orders[2].price`. */
   private path = '';
   private readonly expected: string;
-  private readonly value: unknown;
+  readonly value: unknown;
 
   constructor(expected: string, value: unknown) {
     this.expected = expected;
