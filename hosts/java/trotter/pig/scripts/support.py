@@ -22,7 +22,7 @@ DECORATORS = {name: marker(name) for name in ("outputSchema", "outputSchemaFunct
 
 def add_pig_util():
     """Scripts that also run under streaming_python import their decorator. One of the user's own comes first."""
-    module = type(sys)("pig_util")
+    module = type(sys.modules["__builtin__"])("pig_util")
     module.__dict__.update(DECORATORS)
 
     class Finder(object):
@@ -68,7 +68,7 @@ def load(code, path, folder, classes):
             sys.path.insert(sys.path.index("<support>"), entry)
     names = dict(DECORATORS, __name__="__lib__", __file__=path)
     try:
-        exec(code, names)
+        eval(code, names)
     except SystemExit as stop:
         if stop.code:
             raise
