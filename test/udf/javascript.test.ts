@@ -89,7 +89,7 @@ test('an aggregate merges, in a GROUP and over a bag, and a class takes the argu
     );
   const fused = await rowsOf(`${grouped('')} DUMP r;`, files, SETTINGS.split);
   assert.deepEqual(fused.sort(), ['(a,25.0,4)', '(b,20.0,2)', '(c,,)']);
-  assert.match((await rowsOf(`${grouped('')} EXPLAIN r;`, files)).join('\n'), /aggregate/i);
+  assert.match((await rowsOf(`${grouped('')} EXPLAIN r;`, files)).join('\n'), /builds no bags/);
   const whole = await rowsOf(`${grouped(', f.size(a)')} DUMP r;`, files);
   assert.deepEqual(whole.sort(), ['(a,25.0,4,2)', '(b,20.0,2,1)', '(c,,,1)']);
 });
@@ -100,7 +100,6 @@ const FORMATS = `exports.Pairs = class {
     constructor(mark) { this.mark = mark; }
     *read(input) {
       for (const line of input.lines()) {
-        if (line === 'end') return;
         const [key, n] = line.split(this.mark);
         yield { n: n.trim(), key };
       }
@@ -110,17 +109,20 @@ const FORMATS = `exports.Pairs = class {
       return { write: (row) => output.write(row.key + this.mark + row.n + '\\n'), close: () => output.write(Buffer.from('#\\n')) };
     }
   };
+  exports.first = { *read(input) { for (const line of input.lines()) return yield [line]; } };
   exports.whole = { read: (input) => JSON.parse(input.bytes()) };`;
 
 test('a module loads and stores', async () => {
-  const files = { in1: 'a=1\nb=2\nend\nc=3\n', in2: 'd=4\n', json: '[{"y":1,"x":"p"}]', 'f.js': FORMATS };
+  const files = { in1: 'a=1\nb=2\n', in2: 'd=4\ne=5\n', json: '[{"y":1,"x":"p"}]', 'f.js': FORMATS };
   const copy =
     "a = LOAD 'in*' USING f.Pairs('='); b = FOREACH a GENERATE key, n + 1 AS n; STORE b INTO 'out' USING f.Pairs(':');";
   for (const setting of [SETTINGS.inline, SETTINGS.split]) {
     const rows = await rowsOf(script('f.js', copy), files, setting);
-    assert.deepEqual(rows.filter((row) => row !== '#').sort(), ['a:2', 'b:3', 'd:5']);
+    assert.deepEqual(rows.filter((row) => row !== '#').sort(), ['a:2', 'b:3', 'd:5', 'e:6']);
     assert.equal(rows.at(-1), '#');
   }
+  const firsts = await rowsOf(script('f.js', "a = LOAD 'in*' USING f.first; DUMP a;"), files);
+  assert.deepEqual(firsts, ['(a=1)', '(d=4)']);
   const declared = "a = LOAD 'json' USING f.whole AS (x:chararray, y:double); DUMP a;";
   assert.deepEqual(await rowsOf(script('f.js', declared), files), ['(p,1.0)']);
 });
@@ -133,6 +135,13 @@ test('what a module prints goes to standard error, on any thread', async () => {
   assert.deepEqual(rows, ['(1)', '(2)', '(4)']);
   assert.match(stderr, /^loaded\n.*print 4\n\{ n: 4 \}\nraw\n/s);
   assert.equal(console, before);
+});
+
+test('a promise that a function leaves to fail does not end its thread', async () => {
+  const code = "function leave(n) { Promise.reject(new Error('late')); return n; }";
+  const { status, rows, stderr } = await run(`${each('f.js', 'f.leave(n)')} DUMP r;`, { in: 'a\t1\n', 'f.js': code });
+  assert.deepEqual([status, rows], [0, ['(1)', '(1)']]);
+  assert.match(stderr, /left behind a promise that failed: Error: late/);
 });
 
 const FAULTS: readonly (readonly [string, string, string, RegExp])[] = [
@@ -153,7 +162,7 @@ const FAULTS: readonly (readonly [string, string, string, RegExp])[] = [
     'a failing loader',
     script('f.js', "a = LOAD 'in' USING f.Pairs('='); DUMP a;"),
     FORMATS,
-    /f\.Pairs\.read\(.*at the line 'a\\t1', threw TypeError.*f\.js:9:/s,
+    /f\.Pairs\.read\(.*at the line 'a\\t1', threw TypeError.*f\.js:8:/s,
   ],
   [
     'a refusing storer',

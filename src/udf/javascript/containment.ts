@@ -1,4 +1,3 @@
-import type { Writable } from 'node:stream';
 import { load } from '../../built.ts';
 
 // Users' code shares our process, but must neither end it nor write among a script's results.
@@ -11,6 +10,8 @@ export interface Printed {
 type Replacement = readonly [owner: object, key: string, descriptor: PropertyDescriptor];
 
 const listeners = new Map<number, (text: string) => void>();
+/** On the main thread, text waits until a listener would find the real streams. */
+const held: Printed[] = [];
 let relay: ((printed: Printed) => void) | undefined;
 let runningSession = 0;
 let isInstalled = false;
@@ -32,30 +33,25 @@ export function relayPrintedBy(way: (printed: Printed) => void): void {
 }
 
 function makeReplacements(): Replacement[] {
-  let stream: Writable | undefined;
-  let ownConsole: Console | undefined;
-  const log = (): Writable => {
-    stream ??= new (load<typeof import('node:stream')>('node:stream').Writable)({
-      write(chunk: Buffer, _encoding, done): void {
-        (relay ?? deliverPrinted)({ session: runningSession, printed: chunk.toString() });
-        done();
-      },
-    });
-    return stream;
-  };
+  const { Writable } = load<typeof import('node:stream')>('node:stream');
   const { Console } = load<typeof import('node:console')>('node:console');
-  const getConsole = (): Console => {
-    ownConsole ??= new Console({ stdout: log(), ignoreErrors: false });
-    return ownConsole;
-  };
+  const log = new Writable({
+    write(chunk: Buffer, _encoding, done): void {
+      const printed = { session: runningSession, printed: chunk.toString() };
+      if (relay) relay(printed);
+      else held.push(printed);
+      done();
+    },
+  });
   const exit = (code?: number): never => {
     throw new Error(`process.exit(${code ?? ''}) cannot be called from a Pig script's functions`);
   };
+  const as = (value: unknown): PropertyDescriptor => ({ configurable: true, writable: true, value });
   return [
-    [globalThis, 'console', { configurable: true, get: getConsole }],
-    [process, 'stdout', { configurable: true, get: log }],
-    [process, 'stderr', { configurable: true, get: log }],
-    [process, 'exit', { configurable: true, writable: true, value: exit }],
+    [globalThis, 'console', as(new Console({ stdout: log, ignoreErrors: false }))],
+    [process, 'stdout', as(log)],
+    [process, 'stderr', as(log)],
+    [process, 'exit', as(exit)],
   ];
 }
 
@@ -68,6 +64,17 @@ function install(wanted: readonly Replacement[]): Replacement[] {
   });
 }
 
+function installForGood(ours: readonly Replacement[]): void {
+  isInstalled = true;
+  const before = install(ours);
+  // Node ends a thread that has failed by calling the real `process.exit`.
+  process.once('uncaughtExceptionMonitor', () => install(before));
+  // Tasks make no promises, so this one is the user's, and its task has ended.
+  process.on('unhandledRejection', (reason) => {
+    console.error(`A function left behind a promise that failed: ${String(reason)}`);
+  });
+}
+
 /** Makes a user's function safe to call. On a worker thread, which runs one stage at a time, it is the same function. */
 export function contained<Args extends unknown[], Result>(
   session: number,
@@ -76,8 +83,7 @@ export function contained<Args extends unknown[], Result>(
   replacements ??= makeReplacements();
   const ours = replacements;
   if (relay) {
-    if (!isInstalled) install(ours);
-    isInstalled = true;
+    if (!isInstalled) installForGood(ours);
     runningSession = session;
     return run;
   }
@@ -88,6 +94,7 @@ export function contained<Args extends unknown[], Result>(
       return run(...args);
     } finally {
       install(before);
+      for (const printed of held.splice(0)) deliverPrinted(printed);
     }
   };
 }
