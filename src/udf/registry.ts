@@ -30,6 +30,7 @@ export class Registry implements Setting {
   private readonly entries = new Map<string, UserEntry>();
   /** A plan may still call one whose name has been given to another. */
   private readonly closures: ClosureOrigin[] = [];
+  private readonly closers: (() => void)[] = [];
 
   constructor({ cwd, env, properties }: Pick<Setting, 'cwd' | 'env' | 'properties'>) {
     this.cwd = cwd;
@@ -60,9 +61,14 @@ export class Registry implements Setting {
     return takeHostLogs(this.session);
   }
 
+  atClose(action: () => void): void {
+    this.closers.push(action);
+  }
+
   close(): void {
     for (const origin of this.closures.splice(0)) dropClosure(origin);
     listenToModules(this.session, undefined);
     closeHosts(this.session);
+    for (const action of this.closers.splice(0)) action();
   }
 }

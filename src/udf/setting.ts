@@ -9,4 +9,6 @@ export interface Setting {
   /** The absolute paths that REGISTER has added to the class path, in order. */
   readonly jars: readonly string[];
   readonly signal: AbortSignal;
+  /** Runs when the session ends, after its hosts. */
+  atClose(action: () => void): void;
 }

@@ -1,9 +1,12 @@
+import { lstatSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { installedPig } from '../../hosts/java/installed-pig.ts';
 import { fetchedJars } from '../../hosts/java/pins.ts';
+import type { Signature } from '../../values/signature.ts';
+import type { Tuple } from '../../values/value.ts';
 import { bindHosted } from '../hosted/bind.ts';
 import { describeLoader, describeStorer } from '../hosted/formats.ts';
-import type { HostedFunction } from '../hosted/origin.ts';
+import type { HostedFunction, HostedOrigin } from '../hosted/origin.ts';
 import type { UserEntry } from '../registry.ts';
 import type { Setting } from '../setting.ts';
 import { findClass } from './class-path.ts';
@@ -36,6 +39,15 @@ function classNamed(name: string, setting: Setting): string | undefined {
   return PACKAGES.map((prefix) => findClass(prefix + name, pigJarsOf(setting))).find(Boolean);
 }
 
+/** Tasks in several JVMs share the links for `getCacheFiles`, so none of them can tell when to remove one. */
+function removingLinks(signature: Signature, setting: Setting): Signature {
+  const links = ((signature.origin as HostedOrigin).state as Tuple).at(-1) as readonly string[];
+  setting.atClose(() => {
+    for (const link of links) if (lstatSync(link, { throwIfNoEntry: false })?.isSymbolicLink()) rmSync(link);
+  });
+  return signature;
+}
+
 /** A class of a registered jar, or one of Pig's that is not built in. No JVM starts until the entry is used. */
 export function javaClass(name: string, setting: Setting): UserEntry | undefined {
   const className = classNamed(name, setting);
@@ -46,7 +58,7 @@ export function javaClass(name: string, setting: Setting): UserEntry | undefined
     files: [...now.jars],
   });
   return {
-    signature: (call, now) => bindHosted(hosted(now), call, now),
+    signature: async (call, now) => removingLinks(await bindHosted(hosted(now), call, now), now),
     loader: (format, statement, now) => describeLoader(hosted(now), format, statement, now),
     storer: (format, statement, now) => describeStorer(hosted(now), format, statement, now),
   };

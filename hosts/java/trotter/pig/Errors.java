@@ -51,8 +51,12 @@ public final class Errors {
 
   private static List<String> usersFrames(Throwable error) {
     List<String> frames = new ArrayList<>();
+    String callee = "";
     for (StackTraceElement frame : error.getStackTrace()) {
-      if (frames.size() < MAX_FRAMES && isUsers(frame)) frames.add("at " + frame);
+      // The compiler's bridge to a generic method has that method's name.
+      String method = frame.getClassName() + "." + frame.getMethodName();
+      if (frames.size() < MAX_FRAMES && isUsers(frame) && !method.equals(callee)) frames.add("at " + frame);
+      callee = method;
     }
     return frames;
   }

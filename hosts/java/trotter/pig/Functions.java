@@ -14,7 +14,10 @@ import trotter.wire.Decoder;
 import trotter.wire.Encoder;
 import trotter.wire.Failure;
 
-/** The requests about an EvalFunc. A bound call's state is `(UDFContext, signature, overload or null, its options)`. */
+/**
+ * The requests about an EvalFunc. A bound call's state is `(UDFContext, signature, overload or null, its options, the
+ * links that tasks will make)`.
+ */
 final class Functions {
   private final Map<Integer, Instance> instances = new HashMap<>();
   private int lastHandle;
@@ -45,7 +48,7 @@ final class Functions {
     out.write(Schemas.toWire(resultOf(function, input)));
     out.write(casts);
     out.write(function instanceof Algebraic);
-    out.write(Arrays.asList(context.state(), signature, overload, options));
+    out.write(Arrays.asList(context.state(), signature, overload, options, CacheFiles.absentLinks(function)));
   }
 
   void open(Decoder in, Encoder out) throws Exception {
@@ -58,7 +61,9 @@ final class Functions {
     String signature = in.text();
     String overload = in.text();
     List<String> options = in.list();
-    EvalFunc<?> function = overload == null ? create(target, options) : asFunction(Classes.instantiate(overload, options));
+    in.list();
+    EvalFunc<?> function =
+        overload == null ? create(target, options) : asFunction(Classes.instantiate(overload, options));
     instances.put(++lastHandle, new Instance(function, in.text(), context, signature, input));
     out.write(lastHandle);
   }

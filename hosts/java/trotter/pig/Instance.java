@@ -10,8 +10,10 @@ import org.apache.pig.Algebraic;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.FuncSpec;
 import org.apache.pig.TerminatingAccumulator;
+import org.apache.pig.backend.hadoop.executionengine.physicalLayer.util.MonitoredUDFExecutor;
 import org.apache.pig.builtin.GenericInvoker;
 import org.apache.pig.builtin.InvokerGenerator;
+import org.apache.pig.builtin.MonitoredUDF;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
@@ -34,6 +36,8 @@ final class Instance {
 
   private final boolean skipsNulls;
   private final boolean accumulates;
+  /** Null unless the function has a time limit. */
+  private final MonitoredUDFExecutor monitor;
 
   Instance(EvalFunc<?> whole, String mode, Context context, String signature, Schema input) throws Exception {
     this.context = context;
@@ -49,6 +53,7 @@ final class Instance {
     }
     skipsNulls = whole instanceof GenericInvoker || whole instanceof InvokerGenerator || whole instanceof MethodCall;
     accumulates = whole instanceof Accumulator;
+    monitor = function.getClass().isAnnotationPresent(MonitoredUDF.class) ? new MonitoredUDFExecutor(function) : null;
     CacheFiles.link(whole);
   }
 
@@ -68,6 +73,7 @@ final class Instance {
   void finish() {
     context.activate();
     for (EvalFunc<?> each : used) each.finish();
+    if (monitor != null) monitor.terminate();
   }
 
   private EvalFunc<?> step(String spec) throws Exception {
@@ -89,7 +95,7 @@ final class Instance {
       int large = onlyLargeBag(args.getAll());
       if (large >= 0) return accumulate(args.getAll(), large);
     }
-    return function.exec(args);
+    return monitor == null ? function.exec(args) : monitor.monitorExec(args);
   }
 
   /** Its index, or -1. Another bag would be seen again with each chunk, so there must be none. */

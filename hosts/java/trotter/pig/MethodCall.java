@@ -46,7 +46,8 @@ public final class MethodCall extends EvalFunc<Object> {
     if (input == null || (skipped == 0) != (dot >= 0)) {
       throw new Failure("function-failed", "INVOKE is written INVOKE(value)method(a, b), or INVOKE()Class.method(a, b)");
     }
-    Class<?>[] types = input.getFields().stream().map(field -> DataType.findTypeClass(field.type)).toArray(Class[]::new);
+    Class<?>[] types =
+        input.getFields().stream().map(field -> boxed(DataType.findTypeClass(field.type))).toArray(Class[]::new);
     Class<?> owner = skipped == 0 ? classNamed(name.substring(0, dot)) : types[0];
     for (Method candidate : owner.getMethods()) {
       boolean isUsable = !candidate.isBridge() && (skipped == 1 || Modifier.isStatic(candidate.getModifiers()));
