@@ -11,6 +11,7 @@ import { readKept, readLimit, writeKept, writeLimit } from './operators/limit.ts
 import { inputOf, readLoad } from './operators/load.ts';
 import { readOrder, readRank, writeSorted } from './operators/order.ts';
 import { writeDump, writeStore } from './operators/output.ts';
+import { writeStream } from './operators/stream.ts';
 import { emitStreaming } from './operators/streaming.ts';
 import { Pipeline } from './pipeline.ts';
 import { type Port, type Route, SCALAR, type StagePlan } from './ports.ts';
@@ -75,9 +76,11 @@ function follow(pipeline: Pipeline, route: Route, scope: Scope): void {
   else if (route.kind === 'store') writeStore(pipeline, route.target, route.shape, scope.row[0]());
   else if (route.node.kind === 'join') probeBroadcast(pipeline, route.node, scope);
   else if (route.node.kind === 'apply') writeApply(pipeline, route.node, scope);
+  else if (route.node.kind === 'stream') writeStream(pipeline, route.node, scope.row[0]());
   else
     emitStreaming(route.node, scope, (row) => {
-      if (pipeline.plan.strict && route.node.inputs[0].kind === 'load') for (const thunk of row) thunk();
+      if (pipeline.plan.strict && ['load', 'stream'].includes(route.node.inputs[0].kind))
+        for (const thunk of row) thunk();
       pipeline.produce(route.node, row);
     });
 }

@@ -46,4 +46,6 @@ export interface StagePlan {
   readonly routes: ReadonlyMap<Node, readonly Route[]>;
   portOf(node: Node, input: number): Port;
   methodOf(join: Join): JoinMethod;
+  /** The folder of the first STORE that a node's rows lead to. */
+  folderOf?(node: Node): string | undefined;
 }

@@ -99,6 +99,8 @@ export interface TaskResult {
   readonly rowCounts: readonly number[];
   readonly bytesSpilled: number;
   readonly troubles: readonly Trouble[];
+  /** What its commands wrote to standard error. */
+  readonly printed: string;
 }
 
 /** How generated code takes a loader's records: as marked lines of text, as columns, or as boxed tuples. */

@@ -25,6 +25,8 @@ export interface JobResult {
   /** One for each output. */
   readonly written: readonly { readonly records: number; readonly bytes: number }[];
   readonly warnings: readonly Diagnostic[];
+  /** What STREAM's commands wrote to standard error. */
+  readonly printed: string;
   /** The plan as it ran, after the rules: one root for each output. */
   readonly roots: readonly Node[];
   readonly stages: readonly StageProfile[];

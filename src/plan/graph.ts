@@ -61,9 +61,11 @@ export function rewrite(roots: readonly Node[], replace: (node: Node, original: 
   return roots.map(latest);
 }
 
-/** Whether a node handles each row by itself, within the stage of its input. */
+const STREAMING: readonly Node['kind'][] = ['filter', 'project', 'expand', 'apply', 'stream', 'union'];
+
+/** Whether a node handles rows as they come, within the stage of its input. */
 export function isStreaming({ kind }: Node): boolean {
-  return kind === 'filter' || kind === 'project' || kind === 'expand' || kind === 'apply' || kind === 'union';
+  return STREAMING.includes(kind);
 }
 
 export function sortsAllRows(node: Node): boolean {

@@ -90,7 +90,7 @@ export function carriedNeed(node: Node, input: number, need: Need): Row {
 }
 
 function inputNeed(node: Node, input: number, need: Need, outer: readonly Row[], casts: Casts): Need {
-  if (node.kind === 'distinct') return 'all';
+  if (node.kind === 'distinct' || node.kind === 'stream') return 'all';
   const carries = node.kind !== 'project' && node.kind !== 'group' && node.kind !== 'aggregate';
   const row: Row = carries ? carriedNeed(node, input, need) : new Map();
   const reader = new Reader([row, ...outer], casts);

@@ -1,5 +1,5 @@
 import type { Span } from '../diagnostics/span.ts';
-import type { FormatUse } from '../values/signature.ts';
+import type { FormatUse, Origin } from '../values/signature.ts';
 import type { Schema, Type } from '../values/types.ts';
 import type { Tuple } from '../values/value.ts';
 import type { Expr } from './expr.ts';
@@ -15,6 +15,7 @@ export type Node =
   | Project
   | Expand
   | Apply
+  | Stream
   | Group
   | Aggregate
   | Join
@@ -80,6 +81,22 @@ export interface Expand extends Base {
 export interface Apply extends Base {
   readonly kind: 'apply';
   readonly calls: readonly { readonly call: Extract<Expr, { kind: 'call' }>; readonly when?: Expr }[];
+}
+
+/** What the plan knows of a STREAM's command. */
+export interface CommandOrigin extends Origin {
+  readonly text: string;
+  readonly delimiters: { readonly input: number; readonly output: number };
+  /** Two copies of it must not run at once. */
+  readonly runsAlone: boolean;
+}
+
+/** Its input has one column: the tuple to print for the command. So has it: each line that the command writes. */
+export interface Stream extends Base {
+  readonly kind: 'stream';
+  readonly command: CommandOrigin;
+  /** The name of each field of its AS clause, if it has one. */
+  readonly names?: readonly (string | undefined)[];
 }
 
 /**

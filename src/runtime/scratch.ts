@@ -69,6 +69,13 @@ export function promiseSteady(start: number, end: number, isAscii: boolean): voi
   steady.window = '';
 }
 
+/** For a scan that runs inside another. */
+export function keepingSteady(scan: () => void): void {
+  const { start, end, isAscii } = steady;
+  scan();
+  promiseSteady(start, end, isAscii);
+}
+
 function asciiAt(start: number, end: number): string {
   if (start < steady.windowStart || end > steady.windowStart + steady.window.length) {
     // An earlier field of the same row may be wanted next.

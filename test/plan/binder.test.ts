@@ -85,7 +85,7 @@ const MISTAKES: readonly (readonly [string, string, string, string?])[] = [
   ["JOIN N BY x FULL, A BY a USING 'replicated'", 'invalid-join', "'replicated'"],
   ['UNION N, N', 'duplicate-input', 'UNION N, N'],
   ['LIMIT N x', 'not-a-scalar', 'x'],
-  ['STREAM N THROUGH `cat`', 'not-supported', 'STREAM N THROUGH `cat`'],
+  ['STREAM N THROUGH nowhere', 'unknown-stream-command', 'nowhere'],
 ];
 
 async function errorOf(script: string): Promise<Diagnostic> {

@@ -1,4 +1,4 @@
-import type { Load } from '../../plan/nodes.ts';
+import type { Load, Node } from '../../plan/nodes.ts';
 import { NO_PARTS, partNeed } from '../../values/need.ts';
 import { OPEN_TUPLE, TEXT_BYTES, type Type, tupleTypeOf } from '../../values/types.ts';
 import type { Code } from '../code.ts';
@@ -61,7 +61,7 @@ function eachRow(code: Code, first: string, end: string, body: (row: string) => 
 }
 
 /** The reader has marked every delimiter and line end, so a field is two loads away and the rest cost nothing. */
-function scanLines({ code }: Pipeline, node: Load, reader: string, produce: (record: Val) => void): void {
+export function scanLines({ code }: Pipeline, node: Node, reader: string, produce: (record: Val) => void): void {
   const [type] = node.columns;
   const [endRow, clean] = [code.const(`${reader}.endRow`), code.const(`${reader}.clean`)];
   eachRow(code, `${reader}.firstRow`, endRow, (row) => {

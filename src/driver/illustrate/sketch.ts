@@ -66,7 +66,7 @@ export class Sketch implements Draft, Subject {
 
   column(index: number, path: Path, want: Want): Goal {
     const { node } = this;
-    if (this.around.isSpent()) return IMPOSSIBLE;
+    if (this.around.isSpent() || node.kind === 'stream') return IMPOSSIBLE;
     switch (node.kind) {
       case 'load':
         return { kind: 'value', draft: this, path, want };
@@ -93,7 +93,7 @@ export class Sketch implements Draft, Subject {
 
   size(index: number, want: Want): Goal {
     const { node } = this;
-    if (node.kind === 'load') return MET;
+    if (node.kind === 'load' || node.kind === 'stream') return MET;
     if (node.kind === 'project') {
       const expr = node.exprs[index];
       return expr.kind === 'column' ? this.source(0).size(expr.index, want) : MET;

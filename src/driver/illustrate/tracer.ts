@@ -45,6 +45,10 @@ function tagged({ columns, span }: Node, rows: readonly Tuple[]): Node {
   return project(load, fields, span);
 }
 
+function firstRows(node: Node, count: number): Node {
+  return { kind: 'limit', inputs: [node], columns: node.columns, count: constant(count, LONG), span: node.span };
+}
+
 const valuesOf = (rows: readonly Row[]): Tuple[] => rows.map(({ values }) => values);
 const tagAfter = (node: Node): Expr => column(INT, node.columns.length);
 const tagIn = (values: Tuple): number => values.at(-1) as number;
@@ -139,16 +143,23 @@ export class Tracer {
         const groups = await this.group({ ...node, keys: [columnsOf(source)] }, trace, []);
         return { rows: groups.map(({ parents }) => derivedRow(parents[0][0].values, parents)) };
       }
+      case 'stream': {
+        const given = project(tagged(source, valuesOf(input)), columnsOf(source), node.span);
+        const rows = await this.run(firstRows({ ...node, inputs: [given] }, this.maxRows + 1), trace);
+        // Nothing tells which rows a command made a row of, but one that keeps their number mostly keeps their order.
+        const parents = (position: number): readonly Row[] =>
+          rows.length === input.length ? [input[position]] : input;
+        return {
+          rows: rows.slice(0, this.maxRows).map((values, position) => derivedRow(values, [parents(position)])),
+          cut: rows.length > this.maxRows,
+        };
+      }
       case 'join':
         return pairs(node, await this.group(node, trace, []), scalars, this.maxRows);
       default: {
         const over: Node = { ...node, inputs: [tagged(source, valuesOf(input))], columns: [...node.columns, INT] };
         if (node.kind !== 'expand') return { rows: (await this.run(over, trace)).map(untagged) };
-        const count = constant(this.maxRows + 1, LONG);
-        const rows = await this.run(
-          { kind: 'limit', inputs: [over], columns: over.columns, count, span: node.span },
-          trace,
-        );
+        const rows = await this.run(firstRows(over, this.maxRows + 1), trace);
         return { rows: rows.slice(0, this.maxRows).map(untagged), cut: rows.length > this.maxRows };
       }
     }

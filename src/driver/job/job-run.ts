@@ -6,6 +6,7 @@ import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Engine } from '../../engines/engine.ts';
 import { checkEmptyFiles } from '../../formats/empty-files.ts';
 import { shapeOf } from '../../formats/record-reader.ts';
+import { inOrder } from '../../plan/graph.ts';
 import type { Needs } from '../../plan/needs.ts';
 import type { Load, Node } from '../../plan/nodes.ts';
 import type { Block } from '../../runtime/blocks.ts';
@@ -14,6 +15,7 @@ import { ScriptFailure } from '../failure.ts';
 import type { Job, JobResult, StageProfile } from '../job-types.ts';
 import { chooseBounds } from './bounds.ts';
 import type { Budget } from './budget.ts';
+import { mostTasks } from './commands.ts';
 import type { RunningOutput } from './outputs.ts';
 import { type Flow, Planner, type Reader, type Sink, sinksOf } from './planner.ts';
 import { newExchangeId, partitioningOf, sizeOfPort, TASKS_PER_THREAD } from './ports.ts';
@@ -43,6 +45,7 @@ export class JobRun {
   private readonly strict: boolean;
   private readonly report = new LoadReport();
   private readonly stages: StageProfile[] = [];
+  private printed = '';
 
   constructor(job: Job, engine: Engine, budget: Budget, startedAt: number, signal: AbortSignal) {
     this.job = job;
@@ -90,6 +93,7 @@ export class JobRun {
       read,
       written: this.outputs.map((output) => output.written),
       warnings: this.report.diagnostics('warning', this.job.base),
+      printed: this.printed,
       roots: this.outputs.map((output) => output.rows),
       stages: this.stages,
     };
@@ -140,7 +144,8 @@ export class JobRun {
     const work = this.workOf(flow);
     const { slots } = this.engine;
     const [wanted] = sinksOf(flow).flatMap((sink) => ('rows' in sink && sink.tasksWanted) || []);
-    const tasks = work.tasks(wanted ?? (slots > 1 && !buildsTablePerTask(flow) ? slots * TASKS_PER_THREAD : slots));
+    const usual = slots > 1 && !buildsTablePerTask(flow) ? slots * TASKS_PER_THREAD : slots;
+    const tasks = work.tasks(wanted ?? Math.min(usual, mostTasks(flow, work.bytes)));
     const meter = new BigInt64Array(new SharedArrayBuffer(8));
     const start = performance.now();
     const tick = (): void => {
@@ -153,6 +158,7 @@ export class JobRun {
     const { results, sites } = ran;
     this.stages.push(profileOf(flow, ran, work.bytes, performance.now() - start));
     const records = results.reduce((sum, result) => sum + result.recordsRead, 0);
+    for (const result of results) this.printed += result.printed;
     const troubles = results.flatMap((result) => result.troubles);
     this.report.add(troubles, sites, flow.source.kind === 'load' ? flow.source : undefined, records);
     if (this.strict) this.refuseTroubles();
@@ -171,6 +177,10 @@ export class JobRun {
       routes: new Map([...readers].map(([node, list]) => [node, routesOf(list)])),
       portOf: (node, input) => planner.ports.get(node, input),
       methodOf: (join) => planner.methodOf(join),
+      folderOf: (node) =>
+        this.job.outputs.flatMap(({ into }, index) =>
+          typeof into === 'string' && inOrder([this.outputs[index].rows]).includes(node) ? [into] : [],
+        )[0],
     };
   }
 

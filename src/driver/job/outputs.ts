@@ -10,7 +10,7 @@ import type { JobOutput } from '../job-types.ts';
 import { regroupParts } from './part-files.ts';
 import { newExchangeId } from './ports.ts';
 
-const NO_SHUFFLE: readonly Node['kind'][] = ['filter', 'project', 'expand', 'apply', 'checkpoint'];
+const NO_SHUFFLE: readonly Node['kind'][] = ['filter', 'project', 'expand', 'apply', 'stream', 'checkpoint'];
 
 /** The last operator before a node that brings rows together, if every row comes through it. */
 function lastGathering(rows: Node): Node | undefined {

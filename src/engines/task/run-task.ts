@@ -26,7 +26,7 @@ function instantiate(stage: Stage, scope: TaskScope): () => void {
 
 /** Forgets the loaded stage, whose state cannot be trusted once a task has been cut short. */
 export function unloadStage(): void {
-  loaded?.scope.closeSpillFiles();
+  loaded?.scope.close();
   loaded = undefined;
   closeOpenFiles();
   endLeases();

@@ -4,6 +4,8 @@ import {
   type RecordReader,
   RecordWriter,
   recordReader,
+  Streamer,
+  type StreamUse,
   storerFor,
   type TaskContext,
 } from '../../catalog.ts';
@@ -47,6 +49,7 @@ export class TaskScope implements TaskContext {
   private readonly stores: readonly RecordWriter[];
   private readonly inputReaders: ExchangeReader[] = [];
   private readonly spillFiles: SpillFile[] = [];
+  private readonly streamers: Streamer[] = [];
   private readonly endings: { readonly site: number; readonly action: () => void }[] = [];
   private show: (text: TextBlock) => void = () => {};
   private written: Block[][] = [];
@@ -116,6 +119,7 @@ export class TaskScope implements TaskContext {
       rowCounts: this.rowCounts,
       bytesSpilled: spilled.bytes - this.spilledBefore,
       troubles: this.troubles.take(),
+      printed: this.streamers.map((streamer) => streamer.close()).join(''),
     };
   }
 
@@ -125,7 +129,8 @@ export class TaskScope implements TaskContext {
     return isKnown ? this.reader?.exampleAt(this.row) : undefined;
   }
 
-  closeSpillFiles(): void {
+  close(): void {
+    for (const streamer of this.streamers) streamer.close();
     for (const file of this.spillFiles.splice(0)) file.close();
   }
 
@@ -147,6 +152,12 @@ export class TaskScope implements TaskContext {
 
   store(index: number): RecordWriter {
     return this.stores[index];
+  }
+
+  streamer(use: StreamUse, scan: () => void): Streamer {
+    const streamer = new Streamer(use, this, scan);
+    this.streamers.push(streamer);
+    return streamer;
   }
 
   broadcast(index: number): ExchangeReader {

@@ -3,7 +3,6 @@ import type { Span } from '../../diagnostics/span.ts';
 import type { Input, Name, Operator, PigStatement, Store } from '../../syntax/ast.ts';
 import { describeSchema } from '../../values/schema.ts';
 import type { Schema } from '../../values/types.ts';
-import { project } from '../build.ts';
 import type { Catalog } from '../catalog.ts';
 import type { Output } from '../nodes.ts';
 import type { Step } from '../step.ts';
@@ -13,7 +12,8 @@ import { withShortNames } from './field-names.ts';
 import { bindFilter, bindSplitOtherwise } from './filters.ts';
 import { inputsNamedIn, Mistakes } from './mistakes.ts';
 import { bindInput, bindOperator } from './operators.ts';
-import { type Labelled, type Relation, rowOf, type Source } from './relation.ts';
+import type { Labelled, Relation, Source } from './relation.ts';
+import { writtenRows } from './stream.ts';
 
 const KEEPS_FIELDS: readonly Operator['kind'][] = ['filter', 'sample', 'order', 'distinct', 'limit'];
 /** Stands for a syntax error, which the parser has reported. */
@@ -28,9 +28,7 @@ interface Attempt {
 }
 
 function outputOf(relation: Relation, span: Span): Output {
-  const written = relation.uncut ?? relation;
-  const rows = written.packed ? written.node : project(written.node, [rowOf(written)], span);
-  return { rows, schema: relation.schema, span };
+  return { rows: writtenRows(relation, span), schema: relation.schema, span };
 }
 
 /**
@@ -76,7 +74,7 @@ export class Binder {
       case 'defineFunction':
         return context.define(statement.alias.name, statement.function);
       case 'defineCommand':
-        // Only STREAM uses a command, and it reports for itself.
+        context.commands.set(statement.alias.name, statement.command);
         return;
     }
   }

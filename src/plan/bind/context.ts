@@ -1,7 +1,7 @@
 import { type Diagnostic, PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import { closest } from '../../diagnostics/suggest.ts';
-import type { FunctionSpec, Input } from '../../syntax/ast.ts';
+import type { FunctionSpec, Input, StreamCommand } from '../../syntax/ast.ts';
 import type { FormatUse } from '../../values/signature.ts';
 import type { Catalog } from '../catalog.ts';
 import { FieldNames } from './field-names.ts';
@@ -19,6 +19,8 @@ export class Context {
   /** The run's properties, which SET changes between statements. */
   readonly properties: ReadonlyMap<string, string>;
   readonly names = new FieldNames();
+  /** The commands that DEFINE has named. */
+  readonly commands = new Map<string, StreamCommand>();
   readonly warnings: Diagnostic[] = [];
   /** Those that the statement being bound has asked for. */
   readonly aliasesRead = new Set<string>();

@@ -11,6 +11,7 @@ import { bindLoad } from './load.ts';
 import { distinct, limit, order, rank } from './ordering.ts';
 import { isDeclared, type Relation, type Source, unpack } from './relation.ts';
 import { scopeOf } from './scope.ts';
+import { bindStream } from './stream.ts';
 import { bindUnion } from './union.ts';
 
 export async function bindInput(input: Input, context: Context): Promise<Source> {
@@ -43,8 +44,6 @@ export async function bindOperator(operator: Operator, context: Context): Promis
       checkDistinctInputs('CROSS', sources, span);
       return overColumns(sources, span, (inputs) => cross(inputs, span, parallel));
     }
-    case 'stream':
-      throw new PigError('not-supported', 'STREAM is not supported yet', { span });
     case 'native':
       throw new PigError('native-job', 'MAPREDUCE and NATIVE run a Hadoop job, and there is no Hadoop here', {
         span,
@@ -56,7 +55,7 @@ export async function bindOperator(operator: Operator, context: Context): Promis
 }
 
 async function bindUnary(
-  operator: Exclude<Extract<Operator, { input: Input }>, { kind: 'stream' }>,
+  operator: Extract<Operator, { input: Input }>,
   input: Source,
   context: Context,
 ): Promise<Relation> {
@@ -77,6 +76,8 @@ async function bindUnary(
       return distinct(input, operator.span, operator.parallel);
     case 'limit':
       return limit(operator, input, scopeOf(input, context));
+    case 'stream':
+      return bindStream(operator, input, context);
     case 'cube':
       return bindCube(operator, input, context);
   }

@@ -50,7 +50,7 @@ function extend(node: Node, inputs: readonly Pipeline[]): Pipeline {
   for (const [source, count] of node.kind === 'join' ? [[node, 1] as const] : inputs.flatMap((one) => [...one.paths])) {
     paths.set(source, (paths.get(source) ?? 0) + count);
   }
-  const volatile = isVolatile(exprsOf(node)) || inputs.some((input) => input.volatile);
+  const volatile = node.kind === 'stream' || isVolatile(exprsOf(node)) || inputs.some((input) => input.volatile);
   const length = 1 + Math.max(...inputs.map((input) => input.length));
   const sampled = inputs[0].sampled && !volatile && (node.kind === 'filter' || node.kind === 'project');
   return { length, paths, volatile, sampled };

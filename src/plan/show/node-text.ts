@@ -120,6 +120,8 @@ export class NodeText implements Setting {
           'many rows at a time, in another process',
         );
       }
+      case 'stream':
+        return does('STREAM', `THROUGH \`${this.hide(node.command.text)}\``, [{ ...ROW, type: node.columns[0] }]);
       case 'group':
         return this.group(node, inputs);
       case 'aggregate':
