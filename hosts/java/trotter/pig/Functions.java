@@ -9,6 +9,7 @@ import org.apache.pig.EvalFunc;
 import org.apache.pig.FuncSpec;
 import org.apache.pig.data.DataType;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
+import trotter.pig.scripts.Declaring;
 import trotter.pig.scripts.Scripts;
 import trotter.wire.Decoder;
 import trotter.wire.Encoder;
@@ -45,7 +46,7 @@ final class Functions {
     // The function may change the schema that it is given.
     List<Object> casts = overload == null ? null : Schemas.toWire(input);
     function.setInputSchema(input);
-    out.write(Schemas.toWire(resultOf(function, input)));
+    out.write(resultOf(function, input));
     out.write(casts);
     out.write(function instanceof Algebraic);
     out.write(Arrays.asList(context.state(), signature, overload, options, CacheFiles.absentLinks(function)));
@@ -86,9 +87,11 @@ final class Functions {
     throw new Failure("function-failed", instance.getClass().getName() + " is not a function: it does not extend EvalFunc");
   }
 
-  private static Schema resultOf(EvalFunc<?> function, Schema input) {
-    Schema declared = function.outputSchema(input);
-    if (declared != null && declared.size() > 0) return declared;
-    return new Schema(new Schema.FieldSchema(null, DataType.findType(function.getReturnType())));
+  private static Object resultOf(EvalFunc<?> function, Schema input) {
+    Object declared =
+        function instanceof Declaring ? ((Declaring) function).declaredSchema(input) : function.outputSchema(input);
+    if (declared instanceof String) return declared;
+    if (declared != null && ((Schema) declared).size() > 0) return Schemas.toWire((Schema) declared);
+    return Schemas.toWire(new Schema(new Schema.FieldSchema(null, DataType.findType(function.getReturnType()))));
   }
 }

@@ -18,7 +18,6 @@ import org.apache.pig.data.DataType;
 import org.apache.pig.data.Tuple;
 import org.apache.pig.data.TupleFactory;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
-import org.apache.pig.impl.util.Utils;
 import org.apache.pig.scripting.groovy.GroovyUtils;
 import org.apache.pig.scripting.groovy.OutputSchemaFunction;
 import trotter.pig.Classes;
@@ -149,18 +148,16 @@ final class GroovyScript implements Script {
     return value instanceof CharSequence ? value.toString() : GroovyUtils.groovyToPig(value);
   }
 
-  private Schema schema(Method method, Schema given) throws Exception {
+  private Object schema(Method method, Schema given) throws Exception {
     OutputSchemaFunction computed = method.getAnnotation(OutputSchemaFunction.class);
     if (computed != null) {
       Method compute = named(computed.value());
       String text = given == null ? "" : given.toString().replaceAll("^\\{|\\}$", "");
       Tuple arguments = TupleFactory.getInstance().newTuple(text);
-      return Utils.getSchemaFromString((String) call(compute, receiver(compute), arguments));
+      return call(compute, receiver(compute), arguments);
     }
     OutputSchema declared = method.getAnnotation(OutputSchema.class);
-    return declared == null
-        ? new Schema(new Schema.FieldSchema(null, kindOf(method.getReturnType())))
-        : Utils.getSchemaFromString(declared.value());
+    return declared == null ? new Schema(new Schema.FieldSchema(null, kindOf(method.getReturnType()))) : declared.value();
   }
 
   private static byte kindOf(Class<?> result) {

@@ -12,18 +12,27 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.security.MessageDigest;
+import java.util.Arrays;
 import java.util.Properties;
 
 /** The one Jython interpreter. It starts when this class is first used. */
 final class Jython {
   static final Class<?> OBJECT = core("PyObject");
-  private static final Class<?> OBJECTS = Array.newInstance(OBJECT, 0).getClass();
+  private static final Class<? extends Object[]> OBJECTS = ((Object[]) Array.newInstance(OBJECT, 0)).getClass();
 
   static {
     start();
   }
 
   private static final Method CALL = Foreign.method(OBJECT, "__call__", OBJECTS);
+  /** By the number of arguments. These skip the matching of arguments to parameters. */
+  private static final Method[] SHORT_CALLS = {
+    Foreign.method(OBJECT, "__call__"),
+    Foreign.method(OBJECT, "__call__", OBJECT),
+    Foreign.method(OBJECT, "__call__", OBJECT, OBJECT),
+    Foreign.method(OBJECT, "__call__", OBJECT, OBJECT, OBJECT),
+  };
+
   private static final Method TO_JAVA = Foreign.method(OBJECT, "__tojava__", Class.class);
   private static final Method TO_PYTHON = Foreign.method(core("Py"), "java2py", Object.class);
 
@@ -50,23 +59,19 @@ final class Jython {
     }
   }
 
-  static Object[] arguments(int count) {
-    return (Object[]) Array.newInstance(OBJECT, count);
-  }
-
-  static Object wrap(Object value) throws ReflectiveOperationException {
-    return TO_PYTHON.invoke(null, value);
-  }
-
-  /** Takes an array from {@link #arguments}, and gives the result as Java sees it. */
+  /** Takes Python's values, and gives the result as Java sees it. */
   static Object apply(Object function, Object[] arguments) throws ReflectiveOperationException {
-    return TO_JAVA.invoke(CALL.invoke(function, (Object) arguments), Object.class);
+    Object result =
+        arguments.length < SHORT_CALLS.length
+            ? SHORT_CALLS[arguments.length].invoke(function, arguments)
+            : CALL.invoke(function, (Object) Arrays.copyOf(arguments, arguments.length, OBJECTS));
+    return TO_JAVA.invoke(result, Object.class);
   }
 
   static Object call(Object function, Object... values) throws ReflectiveOperationException {
-    Object[] arguments = arguments(values.length);
+    Object[] arguments = new Object[values.length];
     for (int i = 0; i < values.length; i++) {
-      arguments[i] = wrap(values[i]);
+      arguments[i] = TO_PYTHON.invoke(null, values[i]);
     }
     return apply(function, arguments);
   }

@@ -5,14 +5,13 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import org.apache.pig.EvalFunc;
 import org.apache.pig.data.DataBag;
 import org.apache.pig.data.Tuple;
-import org.apache.pig.impl.logicalLayer.schema.Schema;
-import org.apache.pig.impl.util.Utils;
 import trotter.pig.Classes;
 
 /** A file of Jython functions. Its other half is support.py. */
@@ -21,16 +20,16 @@ final class JythonScript implements Script {
   private static final long LARGE_BAG = 32_768;
   private static final String BYTE_ORDER_MARK = "\u00ef\u00bb\u00bf";
   private static final Pattern DECLARES_ENCODING = Pattern.compile(BYTE_ORDER_MARK + "|(.*\\R)?\\s*#.*coding[:=]");
-  private static Map<?, ?> support;
+  private static final Map<Object, Object> SUPPORT = new HashMap<>();
 
   private final File cache;
-  private Map<?, ?> functions;
+  private final Map<String, List<?>> functions = new HashMap<>();
 
   JythonScript(File cache) throws Exception {
     this.cache = cache;
-    if (support == null) {
+    if (SUPPORT.isEmpty()) {
       byte[] source = Foreign.source("support.py").getBytes(StandardCharsets.UTF_8);
-      support = (Map<?, ?>) Jython.run(Jython.compile(source, "<support>", cache));
+      SUPPORT.putAll((Map<?, ?>) Jython.run(Jython.compile(source, "<support>", cache)));
     }
   }
 
@@ -40,42 +39,41 @@ final class JythonScript implements Script {
     // Python 2 would read the file as ASCII.
     String source = DECLARES_ENCODING.matcher(bytes).lookingAt() ? bytes : BYTE_ORDER_MARK + bytes;
     Object code = Jython.compile(source.getBytes(StandardCharsets.ISO_8859_1), file.getPath(), cache);
-    functions = (Map<?, ?>) Jython.call(support.get("load"), code, file.getPath(), file.getParent(), Classes.loader());
+    Object found = Jython.call(SUPPORT.get("load"), code, file.getPath(), file.getParent(), Classes.loader());
+    ((Map<?, ?>) found).forEach((name, parts) -> functions.put((String) name, (List<?>) parts));
   }
 
   @Override
   public Collection<String> names() {
-    return Scripts.texts(functions.keySet());
+    return functions.keySet();
   }
 
   @Override
   public EvalFunc<?> function(String name) {
-    List<?> parts = (List<?>) functions.get(name);
+    List<?> parts = functions.get(name);
     Object function = parts.get(0);
     boolean takesNothing = (Boolean) parts.get(1);
+    Object schema = parts.get(2);
     return new ScriptFunction(
         this,
-        given -> JythonValues.toPig(Jython.apply(function, takesNothing ? Jython.arguments(0) : arguments(given))),
-        given -> schema(Jython.call(parts.get(2), given)));
-  }
-
-  private static Schema schema(Object declared) throws Exception {
-    return declared instanceof String ? Utils.getSchemaFromString((String) declared) : (Schema) declared;
+        given -> JythonValues.toPig(Jython.apply(function, takesNothing ? new Object[0] : arguments(given))),
+        given -> Jython.OBJECT.isInstance(schema) ? Jython.call(schema, given) : schema);
   }
 
   private static Object[] arguments(Tuple given) throws Exception {
-    Object[] arguments = Jython.arguments(given.size());
+    Object[] arguments = new Object[given.size()];
     for (int i = 0; i < arguments.length; i++) {
       Object value = given.get(i);
-      boolean isLarge = value instanceof DataBag && ((DataBag) value).size() > LARGE_BAG;
-      arguments[i] = JythonValues.toPython(isLarge ? lazyList(value) : value);
+      Object scalar = JythonValues.scalar(value);
+      boolean isLarge = scalar == null && value instanceof DataBag && ((DataBag) value).size() > LARGE_BAG;
+      arguments[i] = scalar != null ? scalar : isLarge ? lazyList(value) : JythonValues.toPython(value);
     }
     return arguments;
   }
 
   private static Object lazyList(Object bag) throws Exception {
     // In a tuple, since a bare result would be turned into a list.
-    return Foreign.method(Jython.OBJECT, "__finditem__", int.class).invoke(Jython.call(support.get("lazy"), bag), 0);
+    return Foreign.method(Jython.OBJECT, "__finditem__", int.class).invoke(Jython.call(SUPPORT.get("lazy"), bag), 0);
   }
 
   @Override
@@ -89,6 +87,6 @@ final class JythonScript implements Script {
     for (String field : new String[] {"type", "value", "traceback"}) {
       parts.add(raised.getField(field).get(error));
     }
-    return Scripts.texts((List<?>) Jython.call(support.get("explain"), parts.toArray()));
+    return Scripts.texts((List<?>) Jython.call(SUPPORT.get("explain"), parts.toArray()));
   }
 }

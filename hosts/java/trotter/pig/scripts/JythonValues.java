@@ -22,7 +22,20 @@ final class JythonValues {
   private static final Method TO_PYTHON =
       Foreign.method(Foreign.type("org.apache.pig.scripting.jython.JythonUtils"), "pigToPython", Object.class);
 
+  private static final Method NEW_INT = Foreign.method(Jython.core("Py"), "newInteger", int.class);
+  private static final Method NEW_LONG = Foreign.method(Jython.core("Py"), "newLong", long.class);
+  private static final Method NEW_FLOAT = Foreign.method(Jython.core("Py"), "newFloat", double.class);
+  private static final Method NEW_UNICODE = Foreign.method(Jython.core("Py"), "newUnicode", String.class);
+
   private JythonValues() {}
+
+  /** A short way for the commonest types. Gives null for any other. */
+  static Object scalar(Object value) throws ReflectiveOperationException {
+    if (value instanceof String) return NEW_UNICODE.invoke(null, value);
+    if (value instanceof Integer) return NEW_INT.invoke(null, value);
+    if (value instanceof Double) return NEW_FLOAT.invoke(null, value);
+    return value instanceof Long ? NEW_LONG.invoke(null, value) : null;
+  }
 
   static Object toPython(Object value) throws ReflectiveOperationException {
     return TO_PYTHON.invoke(null, value);

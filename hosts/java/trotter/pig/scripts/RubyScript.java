@@ -69,7 +69,7 @@ final class RubyScript implements Script {
   @Override
   public EvalFunc<?> function(String name) throws Exception {
     Object function = send(send(functions, "fetch", name), "call", Collections.emptyList());
-    ScriptFunction.Body<Schema, Schema> schema = given -> (Schema) toPig(send(function, "schema", given));
+    ScriptFunction.Body<Schema, Object> schema = given -> toPig(send(function, "schema", given));
     if (!Boolean.TRUE.equals(toPig(send(function, "respond_to?", "final")))) {
       return new ScriptFunction(this, given -> toPig(send(function, "call", given.getAll())), schema);
     }

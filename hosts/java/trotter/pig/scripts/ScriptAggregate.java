@@ -9,7 +9,7 @@ import org.apache.pig.data.Tuple;
 import org.apache.pig.impl.logicalLayer.schema.Schema;
 
 /** An algebraic function of a script. Pig names each stage by a class and text, so the text is a key to a table. */
-public final class ScriptAggregate extends AlgebraicEvalFunc<Object> {
+public final class ScriptAggregate extends AlgebraicEvalFunc<Object> implements Declaring {
   private static final Map<String, ScriptFunction> STAGES = new HashMap<>();
 
   private final String initial;
@@ -49,8 +49,8 @@ public final class ScriptAggregate extends AlgebraicEvalFunc<Object> {
   }
 
   @Override
-  public Schema outputSchema(Schema arguments) {
-    return STAGES.get(last).outputSchema(arguments);
+  public Object declaredSchema(Schema arguments) {
+    return STAGES.get(last).declaredSchema(arguments);
   }
 
   /** The initial or the intermediate stage. */

@@ -1,9 +1,11 @@
-"""What Jython scripts are given. This is Python 2, and imports little, since each import delays the start."""
+# mypy: ignore-errors
+"""What Jython scripts are given. It is Python 2, and imports little, to start soon."""
 
 import sys
 
 FUNCTION = type(lambda: None)
 TAKES_VARARGS = 4
+LIBRARIES = len(sys.path)
 
 
 def marker(attribute):
@@ -17,7 +19,10 @@ def marker(attribute):
     return with_value
 
 
-DECORATORS = {name: marker(name) for name in ("outputSchema", "outputSchemaFunction", "schemaFunction")}
+DECORATORS = {
+    name: marker(name)
+    for name in ("outputSchema", "outputSchemaFunction", "schemaFunction")
+}
 
 
 def add_pig_util():
@@ -41,12 +46,14 @@ def add_pig_util():
 
 
 def schema_of(function, names):
-    """Gives a function from the arguments' schema to the result's, which may be text."""
+    """Gives the result's schema as text, or else a function from the arguments' schema to it."""
     if not hasattr(function, "outputSchemaFunction"):
-        return lambda _: getattr(function, "outputSchema", None)
+        return getattr(function, "outputSchema", None)
     wanted = function.outputSchemaFunction
     if hasattr(function, "outputSchema"):
-        raise TypeError("%s has both @outputSchema and @outputSchemaFunction" % function.__name__)
+        raise TypeError(
+            "%s has both @outputSchema and @outputSchemaFunction" % function.__name__
+        )
 
     def compute(arguments):
         if not hasattr(names.get(wanted), "schemaFunction"):
@@ -58,14 +65,16 @@ def schema_of(function, names):
 
 def takes_nothing(function):
     """Pig calls such a function with no arguments, whatever the script passes."""
-    return function.func_code.co_argcount == 0 and not function.func_code.co_flags & TAKES_VARARGS
+    return (
+        function.func_code.co_argcount == 0
+        and not function.func_code.co_flags & TAKES_VARARGS
+    )
 
 
 def load(code, path, folder, classes):
     sys.setClassLoader(classes)
-    for entry in (sys.getCurrentWorkingDir(), folder):
-        if entry not in sys.path:
-            sys.path.insert(sys.path.index("<support>"), entry)
+    # With no check for repeats: to compare str with unicode loads the codecs, which is slow.
+    sys.path[LIBRARIES:LIBRARIES] = [folder, sys.getCurrentWorkingDir()]
     names = dict(DECORATORS, __name__="__lib__", __file__=path)
     try:
         eval(code, names)
@@ -76,7 +85,11 @@ def load(code, path, folder, classes):
         name: (value, takes_nothing(value), schema_of(value, names))
         for name, value in names.items()
         if isinstance(value, FUNCTION)
-        and not (name.startswith("__") or name in DECORATORS or hasattr(value, "schemaFunction"))
+        and not (
+            name.startswith("__")
+            or name in DECORATORS
+            or hasattr(value, "schemaFunction")
+        )
     }
 
 
@@ -103,7 +116,11 @@ class LargeBag(object):
 
     def __getitem__(self, index):
         # The first row is often read for the group's key.
-        return next(iter(self)) if self._rows is None and index == 0 else self._held()[index]
+        return (
+            next(iter(self))
+            if self._rows is None and index == 0
+            else self._held()[index]
+        )
 
     def __getattr__(self, name):
         return getattr(self._held(), name)
@@ -125,7 +142,9 @@ def lazy(bag):
 
 
 def delegate(name):
-    setattr(LargeBag, name, lambda self, *arguments: getattr(self._held(), name)(*arguments))
+    setattr(
+        LargeBag, name, lambda self, *arguments: getattr(self._held(), name)(*arguments)
+    )
 
 
 def text(value):
@@ -139,11 +158,20 @@ def explain(kind, error, trace):
     frames = []
     while trace:
         code = trace.tb_frame.f_code
-        if code.co_filename != "<support>" and ".jar/Lib/" not in code.co_filename.replace("\\", "/"):
-            frames.insert(0, "at %s:%d, in %s" % (code.co_filename, trace.tb_lineno, code.co_name))
+        if (
+            code.co_filename != "<support>"
+            and ".jar/Lib/" not in code.co_filename.replace("\\", "/")
+        ):
+            frames.insert(
+                0, "at %s:%d, in %s" % (code.co_filename, trace.tb_lineno, code.co_name)
+            )
         trace = trace.tb_next
     if isinstance(error, SyntaxError):
-        place = error.filename if error.lineno is None else "%s:%d" % (error.filename, error.lineno)
+        place = (
+            error.filename
+            if error.lineno is None
+            else "%s:%d" % (error.filename, error.lineno)
+        )
         return ["%s: %s" % (kind.__name__, text(error.msg)), "at %s" % place] + frames
     message = error.getMessage() if hasattr(error, "getStackTrace") else error
     return ["%s: %s" % (kind.__name__, text(message))] + frames
