@@ -5,6 +5,7 @@ import { isProgram, programOnPath } from './runtime.ts';
 
 /** Such as `pig-0.18.0-core-h3.jar`, `pig-0.12.1-withouthadoop.jar` or a vendor's `pig.jar`. */
 const PIG_JAR = /^pig(?!.*-(?:sources|javadoc|tests|smoketests)\b)(?:-\d.*|-withouthadoop.*|-core.*)?\.jar$/;
+const LOG_BINDING = /^(?:slf4j-(?:log4j12|reload4j|simple)|log4j-slf4j-impl)-/;
 const HADOOP_JAR = /^hadoop-(?:common|core|client-api)(?:-\d.*)?\.jar$/;
 
 /** `hadoop classpath` is slow, so it runs once. */
@@ -65,5 +66,8 @@ export function installedPig(env: Env): string[] | undefined {
   if (hadoop === undefined) return undefined;
   const lines = hadoop.map((jar) => /^hadoop-(?:common|core|client-api)-(\d)/.exec(basename(jar))?.[1]);
   const line = lines.find(Boolean) ?? '2';
-  return [...new Set([bestPigJar(candidates, line) ?? [], libraries, under(`lib/h${line}`), hadoop].flat())];
+  const jars = [...new Set([bestPigJar(candidates, line) ?? [], libraries, under(`lib/h${line}`), hadoop].flat())];
+  // SLF4J complains at every start if it finds more than one.
+  const spare = jars.filter((jar) => LOG_BINDING.test(basename(jar))).slice(1);
+  return jars.filter((jar) => !spare.includes(jar));
 }
