@@ -77,7 +77,7 @@ export class Batch {
       const outputs = job.map(({ output }, index) => ({ output, into: staged[index].folder }));
       const { read, written } = await this.runJob(outputs, files, signal);
       await pause(signal);
-      this.read.push(...read);
+      this.read.push(...read.map((input) => ({ ...input, location: this.workspace.secrets.hide(input.location) })));
       for (const [index, store] of job.entries()) {
         if (await this.commit(store, staged[index], signal)) {
           this.stored.set(store, { location: this.nameOf(store), ...written[index] });

@@ -1,6 +1,13 @@
 import assert from 'node:assert/strict';
-import { readFileSync } from 'node:fs';
+import { mkdtempSync, readdirSync, readFileSync, rmSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
 import { test } from 'node:test';
+import { catalogWith, storerFor } from '../../src/catalog.ts';
+import { localFileSystem } from '../../src/fs/local.ts';
+import { endLeases } from '../../src/hosts/lease.ts';
+import { Registry } from '../../src/udf/registry.ts';
+import { OPEN_TUPLE } from '../../src/values/types.ts';
 import { run, SETTINGS } from '../engine/support.ts';
 import { compileJava, jarOf } from './java-support.ts';
 
@@ -84,6 +91,42 @@ test("failures show the user's frames and the input, and leave no output", async
   assert.match(stderr, /input-not-found[\s\S]*absent/);
   assert.doesNotMatch(stderr, /trotter\.pig|org\.apache\.hadoop/);
   assert.deepEqual(names, []);
+});
+
+test('a task that runs again replaces its part, whether or not it had ended', async (t) => {
+  const base = mkdtempSync(join(tmpdir(), 'trotter-test-'));
+  const properties = new Map<string, string>();
+  const registry = new Registry({ cwd: base, env: process.env, properties });
+  t.after(() => {
+    endLeases();
+    registry.close();
+    rmSync(base, { recursive: true });
+  });
+  registry.jars.push(jar);
+  const format = { name: 'formats.Storers.Picky', options: [',', ''] };
+  const storer = storerFor({ ...format, origin: await catalogWith(registry).storer(format, undefined, 'out', base) });
+  const folder = join(base, 'staging');
+  const steps = storer.steps?.(folder, properties, registry.signal);
+  assert.ok(steps && storer.kind === 'tuples');
+  await steps.start();
+  const part = {
+    location: 'out',
+    base,
+    folder,
+    tuple: OPEN_TUPLE,
+    properties,
+    name: 'part-m-00003',
+    number: 3,
+    memory: 0,
+  };
+  for (const attempt of ['abandoned', 'first', 'second']) {
+    const writer = storer.open(part, localFileSystem);
+    writer.write([attempt]);
+    if (attempt !== 'abandoned') writer.close();
+  }
+  await steps.commit();
+  assert.deepEqual(readdirSync(folder), [part.name]);
+  assert.equal(readFileSync(join(folder, part.name), 'utf8'), 'second\n');
 });
 
 test('OrcStorage stores and loads every type', async () => {

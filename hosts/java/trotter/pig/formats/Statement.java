@@ -54,7 +54,7 @@ final class Statement {
   <T> T instantiate(Class<T> type, String role) throws Exception {
     Object instance = Classes.instantiate(className, options);
     if (type.isInstance(instance)) return type.cast(instance);
-    throw new Failure("function-failed", "it is not a " + role + ", since it is no " + type.getSimpleName());
+    throw new Failure("function-failed", "it is not a " + role + ", since it does not derive from " + type.getSimpleName());
   }
 
   /** A job with a copy of the configuration, which the UDFContext then also gives. */
