@@ -22,6 +22,13 @@ export class WireWriter {
     return this.buffer.subarray(0, this.length);
   }
 
+  /** For a few bytes, this is far quicker than copying `bytes`. */
+  copy(): Uint8Array {
+    const copy = new Uint8Array(this.length);
+    for (let index = 0; index < copy.length; index++) copy[index] = this.buffer[index];
+    return copy;
+  }
+
   tag(tag: number): void {
     const at = this.take(1);
     this.buffer[at] = tag;

@@ -1,18 +1,19 @@
 import type { AggregateImplementation, BatchImplementation, TaskContext } from '../../functions/definition.ts';
 import { TAG } from '../../hosts/wire.ts';
-import { type Encoder, encoderFor, viewOf, WireWriter } from '../../hosts/wire-writer.ts';
+import { type Encoder, encoderFor, WireWriter } from '../../hosts/wire-writer.ts';
 import { showValue } from '../../values/show.ts';
 import type { Call } from '../../values/signature.ts';
 import { BYTEARRAY, OPEN_TUPLE, tupleTypeOf, unnamedTuple } from '../../values/types.ts';
 import type { Tuple, Value } from '../../values/value.ts';
 import { conformer, misfitMessage } from '../results.ts';
+import { entryCount, joinEntries } from './entries.ts';
 import type { HostedOrigin } from './origin.ts';
 import { RemoteCalls } from './remote-calls.ts';
 
 const BATCH_BYTES = 1 << 18;
 /** A group's entries are combined once they are this large, which shares one round trip between many rows. */
-const ENTRIES_BYTES = 1024;
-const TUPLE_HEAD = 5;
+const ENTRIES_BYTES = 1 << 14;
+const LARGE_ENTRY = 4096;
 const NO_ENTRIES = Uint8Array.of(TAG.tuple, 0, 0, 0, 0);
 
 function batched(call: Call, origin: HostedOrigin, context: TaskContext): BatchImplementation {
@@ -52,15 +53,14 @@ function folded(call: Call, origin: HostedOrigin, context: TaskContext): Aggrega
     entry.head(TAG.tuple, 2);
     entry.tag(tag);
     put(entry, value);
-    return new Uint8Array(entry.bytes);
+    return entry.copy();
   };
   const [putRow, putPartial] = [encoderFor(tupleTypeOf(origin.takes[0])), encoderFor(BYTEARRAY)];
   const merge = (earlier: Uint8Array, later: Uint8Array): Uint8Array => {
-    const both = Buffer.concat([earlier, later.subarray(TUPLE_HEAD)]);
-    both.writeInt32BE(both.readInt32BE(1) + viewOf(later).getInt32(1), 1);
+    const both = joinEntries(earlier, later);
     // A partial result that grows, as a bag does, is combined only each time that its entries have doubled it.
-    const entries = both.readInt32BE(1);
-    if (both.length < ENTRIES_BYTES || entries * ENTRIES_BYTES < both.length / 4) return both;
+    const entries = entryCount(both);
+    if (both.length < ENTRIES_BYTES || entries * LARGE_ENTRY < both.length) return both;
     calls.out.raw(both);
     return only(TAG.true, putPartial, calls.run(1)[0]);
   };
