@@ -28,6 +28,8 @@ public final class PlainFiles extends LocalFileSystem {
     // Hadoop's cache may hold another class, and statements differ in their working folders.
     conf.setBoolean("fs.file.impl.disable.cache", true);
     conf.set(WORKING_FOLDER, base.toString());
+    // Only HDFS has file ids, and ORC logs an error when it finds none.
+    conf.setIfUnset("hive.orc.splits.include.fileid", "false");
   }
 
   @Override
