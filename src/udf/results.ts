@@ -65,8 +65,14 @@ function tupleConformer({ fields = [] }: TupleType, onMisfit: OnMisfit): (value:
   const converters = fields.map(({ type }) => conformer(type, onMisfit));
   const isList = (value: Dynamic): value is Bag =>
     value instanceof Bag && (fields.length !== 1 || fields[0].type.kind !== 'bag');
+  // A host has made a tuple of each item of a list, which it took for a bag.
+  const unwrap = (item: Dynamic, index: number): Dynamic => {
+    const kind = fields[index]?.type.kind;
+    if (!Array.isArray(item) || item.length !== 1 || kind === 'tuple') return item;
+    return kind === 'bag' && !(item[0] instanceof Bag) ? item : item[0];
+  };
   return (value) => {
-    const tuple: Tuple = Array.isArray(value) ? value : isList(value) ? [...value] : [value];
+    const tuple: Tuple = Array.isArray(value) ? value : isList(value) ? Array.from(value, unwrap) : [value];
     return tuple.map((field, index) => (index < converters.length ? converters[index](field) : field));
   };
 }
