@@ -25,7 +25,8 @@ import trotter.pig.Classes;
 /** The annotated methods of a Groovy file's first class. */
 final class GroovyScript implements Script {
   private static final String ANNOTATIONS = "org.apache.pig.scripting.groovy.";
-  private static final List<String> ALGEBRAIC = Arrays.asList("AlgebraicInitial", "AlgebraicIntermed", "AlgebraicFinal");
+  private static final List<String> ALGEBRAIC =
+      Arrays.asList("AlgebraicInitial", "AlgebraicIntermed", "AlgebraicFinal");
   private static final List<String> ACCUMULATOR =
       Arrays.asList("AccumulatorAccumulate", "AccumulatorGetValue", "AccumulatorCleanup");
 
@@ -157,7 +158,8 @@ final class GroovyScript implements Script {
       return call(compute, receiver(compute), arguments);
     }
     OutputSchema declared = method.getAnnotation(OutputSchema.class);
-    return declared == null ? new Schema(new Schema.FieldSchema(null, kindOf(method.getReturnType()))) : declared.value();
+    if (declared != null) return declared.value();
+    return new Schema(new Schema.FieldSchema(null, kindOf(method.getReturnType())));
   }
 
   private static byte kindOf(Class<?> result) {

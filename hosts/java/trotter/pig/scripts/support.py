@@ -1,4 +1,5 @@
 # mypy: ignore-errors
+# ruff: noqa: UP
 """What Jython scripts are given. It is Python 2, and imports little, to start soon."""
 
 import sys
@@ -30,7 +31,7 @@ def add_pig_util():
     module = type(sys.modules["__builtin__"])("pig_util")
     module.__dict__.update(DECORATORS)
 
-    class Finder(object):
+    class Finder:
         def __init__(self, entry):
             if entry != "<support>":
                 raise ImportError(entry)
@@ -93,7 +94,7 @@ def load(code, path, folder, classes):
     }
 
 
-class LargeBag(object):
+class LargeBag:
     """Stands for a list. It is read again for each iteration, and is held only once it is used in another way."""
 
     __class__ = list
@@ -177,6 +178,20 @@ def explain(kind, error, trace):
     return ["%s: %s" % (kind.__name__, text(message))] + frames
 
 
-for operator in "setitem delitem add iadd mul rmul eq ne lt le gt ge repr".split():
+for operator in [
+    "setitem",
+    "delitem",
+    "add",
+    "iadd",
+    "mul",
+    "rmul",
+    "eq",
+    "ne",
+    "lt",
+    "le",
+    "gt",
+    "ge",
+    "repr",
+]:
     delegate("__%s__" % operator)
 add_pig_util()
