@@ -119,7 +119,7 @@ const FAILURES: readonly (readonly [string, RegExp])[] = [
   ['def go(n):\n    print "n"', /python-script.*SyntaxError[\s\S]*f\.py:2[\s\S]*USING jython/],
   ['def go(n): return unicode(n)', /NameError[\s\S]*USING jython/],
   ['import absent_module', /cannot load 'f\.py'[\s\S]*f\.py:1[\s\S]*install it for/],
-  ['@outputSchema("n:integer")\ndef go(n): return n', /f\.go[\s\S]*n:integer/],
+  ['@outputSchema("n:integer")\ndef go(n): return n', /bad-schema.*n:integer/],
   ['import os\ndef go(n): print("last words"); os._exit(3)', /child-failed.*exit status 3[\s\S]*last words/],
   ['import os\ndef go(n): os._exit(0)', /child-failed.*exit status 0/],
   ['import os, time\ndef go(n): os._exit(4) if os.fork() else time.sleep(99)', /exit status 4/],
