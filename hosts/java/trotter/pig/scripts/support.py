@@ -1,5 +1,5 @@
 # mypy: ignore-errors
-# ruff: noqa: UP
+# ruff: noqa: UP004, UP031
 """What Jython scripts are given. It is Python 2, and imports little, to start soon."""
 
 import sys
@@ -31,7 +31,7 @@ def add_pig_util():
     module = type(sys.modules["__builtin__"])("pig_util")
     module.__dict__.update(DECORATORS)
 
-    class Finder:
+    class Finder(object):
         def __init__(self, entry):
             if entry != "<support>":
                 raise ImportError(entry)
@@ -94,7 +94,7 @@ def load(code, path, folder, classes):
     }
 
 
-class LargeBag:
+class LargeBag(object):
     """Stands for a list. It is read again for each iteration, and is held only once it is used in another way."""
 
     __class__ = list
