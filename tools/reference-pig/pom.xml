@@ -27,5 +27,15 @@
       <artifactId>hadoop-client</artifactId>
       <version>2.10.2</version>
     </dependency>
+    <dependency>
+      <groupId>org.python</groupId>
+      <artifactId>jython-standalone</artifactId>
+      <version>2.7.4</version>
+    </dependency>
+    <dependency>
+      <groupId>rhino</groupId>
+      <artifactId>js</artifactId>
+      <version>1.7R2</version>
+    </dependency>
   </dependencies>
 </project>

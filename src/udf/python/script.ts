@@ -1,8 +1,9 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
+import { statSync } from 'node:fs';
 import { dirname, join, resolve } from 'node:path';
 import { hostFile } from '../../built.ts';
 import type { Host } from '../../hosts/channel.ts';
 import { hostedScript } from '../hosted/script.ts';
+import { modulesIn } from '../hosted/siblings.ts';
 import type { UserEntry } from '../registry.ts';
 import type { Setting } from '../setting.ts';
 
@@ -15,7 +16,7 @@ export function pythonScript(
   setting: Setting,
 ): Promise<Map<string, UserEntry>> {
   const { session, cwd, env } = setting;
-  const sources = [...new Set([path, ...modulesIn(dirname(path))])];
+  const sources = [...new Set([path, ...modulesIn(dirname(path), '.py')])];
   // Registering a file again after an edit then starts a new host.
   const version = sources.reduce((sum, file) => sum + (statSync(file, { throwIfNoEntry: false })?.mtimeMs ?? 0), 0);
   const folder = hostFile('python');
@@ -36,18 +37,4 @@ export function pythonScript(
 function interpreter({ properties, cwd }: Setting): string[] {
   const command = properties.get(COMMAND)?.trim() || 'python3';
   return existsSync(resolve(cwd, command)) ? [command] : command.split(/\s+/);
-}
-
-/** The modules that a script in the folder can import from it, with those of its packages. */
-function modulesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder, { withFileTypes: true }).flatMap((entry) => {
-      const path = join(folder, entry.name);
-      if (entry.isDirectory()) return existsSync(join(path, '__init__.py')) ? modulesIn(path) : [];
-      return entry.name.endsWith('.py') && existsSync(path) ? [path] : [];
-    });
-  } catch {
-    // A folder may let its files be read and not listed.
-    return [];
-  }
 }
