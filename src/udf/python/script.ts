@@ -1,5 +1,5 @@
-import { statSync } from 'node:fs';
-import { dirname, join, resolve } from 'node:path';
+import { existsSync, statSync } from 'node:fs';
+import { dirname, resolve } from 'node:path';
 import { hostFile } from '../../built.ts';
 import type { Host } from '../../hosts/channel.ts';
 import { hostedScript } from '../hosted/script.ts';
