@@ -196,6 +196,12 @@ for (const { name, file, files, thrown, broken } of LANGUAGES) {
   }
 
   if (name === 'jruby') {
+    test('jruby: a message of several lines keeps its lines', async () => {
+      const source = `require 'pigudf'\nFail = PigUdf.evalfunc('n:long') { |s| raise "first\\nsecond" }\n`;
+      const { stderr } = await run(register() + each('f.Fail(s)'), { [file]: source, in: INPUT });
+      assert.match(stderr, /RuntimeError: first\n.*= second\s+at f\.rb:2/s);
+    });
+
     test('jruby: filters, and functions made from blocks', async () => {
       const script = `${register()} a = FILTER a BY f.odd(n); ${each('f.Twice(n)')}`;
       assert.deepEqual(await rowsOf(script, { ...files, in: INPUT }), ['(2)']);

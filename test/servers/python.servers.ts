@@ -121,6 +121,8 @@ const FAILURES: readonly (readonly [string, RegExp])[] = [
   ['import absent_module', /cannot load 'f\.py'[\s\S]*f\.py:1[\s\S]*install it for/],
   ['@outputSchema("n:integer")\ndef go(n): return n', /bad-schema.*n:integer/],
   ['import os\ndef go(n): print("last words"); os._exit(3)', /child-failed.*exit status 3[\s\S]*last words/],
+  ['import os\ndef go(n): os.abort()', /killed by SIGABRT[\s\S]*f\.py", line 2 in go/],
+  ['import os\nos.abort()', /killed by SIGABRT[\s\S]*f\.py", line 2 in <module>/],
   ['import os\ndef go(n): os._exit(0)', /child-failed.*exit status 0/],
   ['import os, time\ndef go(n): os._exit(4) if os.fork() else time.sleep(99)', /exit status 4/],
   ['import os\ndef go(n): os.kill(os.getpid(), 9)', /killed by SIGKILL/],

@@ -10,6 +10,7 @@ import { BYTEARRAY, tupleOf } from '../../values/types.ts';
 import type { Dynamic, PigMap, Tuple } from '../../values/value.ts';
 import { BagFiles } from './bag-files.ts';
 import { argumentSchema } from './bind.ts';
+import { withoutHostFrames } from './crash.ts';
 import type { HostedOrigin } from './origin.ts';
 
 /** An instance of a function in a host. As in Pig, each task has a new one. */
@@ -48,7 +49,7 @@ export class RemoteCalls {
       }
       return results;
     } catch (error) {
-      throw error instanceof HostError ? this.withArguments(error) : error;
+      throw error instanceof HostError ? this.withArguments(error) : withoutHostFrames(error);
     } finally {
       this.out.length = 0;
       this.bagFiles.clear();

@@ -1,6 +1,5 @@
 import { SourceMap } from 'node:module';
 import { basename, dirname, isAbsolute, relative } from 'node:path';
-import { fileURLToPath } from 'node:url';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { Mismatch, shown } from './mismatch.ts';
 import type { Program } from './origin.ts';
@@ -12,9 +11,15 @@ const JAVA_NAMES = /^(?:java|javax|org|Packages|importPackage|importClass) is no
 /** The name of a program's code in a stack. */
 export const stackName = ({ path, map }: Program): string => (map === undefined ? path : `${path}.bundle`);
 
+/** Our folder as a stack names it. Code from V8's code cache keeps the path at which it was built. */
+function ownFolderInStacks(): string {
+  const top = String(new Error().stack).split('\n')[1] ?? '';
+  return dirname(FRAME.exec(top)?.[2] ?? '');
+}
+
 /** The frames of a stack that are the user's, at their places in the files as written. */
 function framesOf(stack: string, program: Program): string[] {
-  const ownFolder = dirname(fileURLToPath(import.meta.url));
+  const ownFolder = ownFolderInStacks();
   const map = program.map === undefined ? undefined : new SourceMap(JSON.parse(program.map));
   const frames: string[] = [];
   for (const text of stack.split('\n')) {

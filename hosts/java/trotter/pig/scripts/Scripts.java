@@ -4,6 +4,7 @@ import java.io.File;
 import java.lang.reflect.InvocationTargetException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Arrays;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -76,8 +77,11 @@ public final class Scripts {
     }
     String here = System.getProperty("user.dir") + File.separator;
     lines.replaceAll(line -> line.replaceAll("(?<!\\S)" + Pattern.quote(here), ""));
-    List<String> frames = lines.subList(1, Math.min(lines.size(), 1 + MOST_FRAMES));
-    return new Failure(code, prefix + lines.get(0), frames.toArray(new String[0]));
+    // A headline is one line, so the rest of the message comes first among the notes.
+    List<String> notes = new ArrayList<>(Arrays.asList(lines.get(0).split("\\R", 2)));
+    String headline = notes.remove(0);
+    notes.addAll(lines.subList(1, Math.min(lines.size(), 1 + MOST_FRAMES)));
+    return new Failure(code, prefix + headline, notes.toArray(new String[0]));
   }
 
   /** For an interpreter whose frames are Java's. */
