@@ -93,9 +93,15 @@ export class Executor {
   ): Promise<JobResult> {
     const { workspace } = this;
     const watch = (progress?: Progress): void => void workspace.report({ kind: 'progress', progress });
-    const result = await this.start({ outputs, files, watch }, signal).finally(watch);
-    const printed = this.registry.takeLogs() + result.printed;
-    if (printed !== '') await workspace.report({ kind: 'log', text: workspace.secrets.hide(printed) });
+    const show = async (printed: string): Promise<void> => {
+      if (printed !== '') await workspace.report({ kind: 'log', text: workspace.secrets.hide(printed) });
+    };
+    // What a function printed matters most when its job has failed.
+    const result = await this.start({ outputs, files, watch }, signal).finally(() => {
+      watch();
+      return show(this.registry.takeLogs());
+    });
+    await show(result.printed);
     await workspace.tell(result.warnings);
     await workspace.report({ kind: 'job', outputs: outputs.map(({ output }) => output), steps: this.steps, result });
     return result;

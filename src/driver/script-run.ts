@@ -55,6 +55,8 @@ export class ScriptRun {
   private readonly scope: Scope;
   private readonly signal: AbortSignal;
   private readonly errors: Diagnostic[] = [];
+  /** Those of scripts that could not be registered. */
+  private readonly lostNamespaces: string[] = [];
   private checkOnly: boolean;
   private depth: number;
 
@@ -74,14 +76,20 @@ export class ScriptRun {
     try {
       await this.runStatements(scripts);
       if (this.errors.length > 0) {
-        const errors = [...this.errors, ...binder.takeErrors()].filter((error) => !binder.isEcho(error));
+        const errors = [...this.errors, ...binder.takeErrors()].filter((error) => !this.isEcho(error));
         throw new ScriptFailure('script', inReadingOrder(errors));
       }
       if (runsStores) await executor.flush(this.signal);
     } finally {
       if (runsStores) executor.discardPending();
-      await workspace.tell(binder.takeUnusedErrors().filter((error) => !binder.isEcho(error)));
+      await workspace.tell(binder.takeUnusedErrors().filter((error) => !this.isEcho(error)));
     }
+  }
+
+  /** Whether an error only follows from one that is reported anyway. */
+  private isEcho(error: Diagnostic): boolean {
+    const isLost = this.lostNamespaces.some((namespace) => error.message.includes(`'${namespace}.`));
+    return (error.code === 'unknown-function' && isLost) || this.scope.binder.isEcho(error);
   }
 
   private fail(errors: readonly Diagnostic[]): void {
@@ -107,6 +115,7 @@ export class ScriptRun {
         } catch (error) {
           if (!(error instanceof ScriptFailure) || (error.kind !== 'script' && this.errors.length === 0)) throw error;
           this.fail(error.diagnostics);
+          if (statement.kind === 'register' && statement.namespace) this.lostNamespaces.push(statement.namespace);
         }
         if (binder.isEager && this.errors.length > 0) return;
       }

@@ -15,6 +15,7 @@ export class HostProcess {
   private readonly key: string;
   private isIdle = false;
   private isKilled = false;
+  private isRetired = false;
   private logShown = 0;
 
   private constructor(host: Host) {
@@ -54,9 +55,16 @@ export class HostProcess {
     for (const descriptor of [input, output, log, status]) closeSync(descriptor);
   }
 
+  /** The same, but its log waits to be taken. */
+  retire(): void {
+    this.kill();
+    this.isRetired = true;
+  }
+
   takeLog(): string {
     const { text, end, isCut } = tailOf(this.child.log, SHOWN_LOG_BYTES, this.logShown);
     this.logShown = end;
+    if (this.isRetired) this.discard();
     return isCut ? `[${this.host.name} printed more, and this is the end of it]\n${text}` : text;
   }
 }

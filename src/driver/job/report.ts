@@ -116,7 +116,7 @@ export class LoadReport {
       // A schema may name only the first fields.
       if (trouble.problem.kind === 'long' && trouble.count >= records && cause === undefined && severity === 'warning')
         return [];
-      const lines = trouble.examples.map((example) => this.describe(example, base, garbles(entry), true));
+      const lines = [...new Set(trouble.examples.map((example) => this.describe(example, base, garbles(entry), true)))];
       if (cause !== undefined && !told.has(`${load?.location} ${cause}`)) lines.push(cause);
       told.add(`${load?.location} ${cause}`);
       return [

@@ -78,7 +78,7 @@ export class Thread {
     // Nothing else would wake it from waiting for a host.
     for (const host of this.hosts) host.kill();
     await this.worker.terminate();
-    for (const host of this.hosts.splice(0)) host.discard();
+    for (const host of this.hosts.splice(0)) host.retire();
   }
 
   /** Once its stage has ended. It forgets them when it loads the next. */
