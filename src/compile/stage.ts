@@ -47,6 +47,8 @@ export interface Environment {
   readonly seed: number;
   /** Stands for the job where an exchange's number would: it owns what must last as long as the job. */
   readonly jobId: number;
+  /** Whether a task can read the spill files of another. */
+  readonly sharesFiles: boolean;
   /** The bytes that one thread's operators may hold. */
   readonly memory: number;
 }
@@ -74,6 +76,8 @@ export interface Task {
   readonly inKeyOrder: boolean;
   /** The number of rows that earlier tasks read, for RANK. */
   readonly rowsBefore: number;
+  /** Set by an engine that may run a task more than once at a time. Its files then go to folders of its own. */
+  readonly attempt?: string;
 }
 
 /** A fault in the user's script or data, at a site of the stage if it is known. */
@@ -95,6 +99,7 @@ export interface TaskResult {
   readonly blocks: readonly (readonly Block[])[];
   /** For each store. */
   readonly stored: readonly { readonly records: number; readonly bytes: number }[];
+  readonly attempt?: string;
   readonly recordsRead: number;
   readonly rowCounts: readonly number[];
   readonly bytesSpilled: number;

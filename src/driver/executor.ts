@@ -59,7 +59,7 @@ export class Executor {
   async collect(outputs: readonly Output[], files: Job['files'], signal: AbortSignal): Promise<Tuple[][]> {
     const collectors = outputs.map((output) => new Collector(output));
     try {
-      await this.start({ outputs: collectors, files }, signal);
+      await this.start({ outputs: collectors, files, staysHere: true }, signal);
       return collectors.map(({ tuples }) => tuples);
     } finally {
       for (const collector of collectors) collector.close();

@@ -1,4 +1,5 @@
 import type { Diagnostic } from '../diagnostics/diagnostic.ts';
+import type { Application } from '../engines/spark/application.ts';
 import type { InputFile } from '../fs/file-system.ts';
 import type { Load, Node, Output } from '../plan/nodes.ts';
 
@@ -10,6 +11,8 @@ export interface Job {
   readonly properties: ReadonlyMap<string, string>;
   /** The working folder, for functions that read files. */
   readonly base: string;
+  /** It cannot run on a cluster. */
+  readonly staysHere?: boolean;
   /** Is told a few times a second how far a long stage has got. */
   watch?(progress: Progress): void;
 }
@@ -38,6 +41,8 @@ export interface Resources {
   readonly memory?: number;
   /** From this many bytes of input on, work is split, and groups no longer come in key order. Tests lower it. */
   readonly smallInput?: number;
+  /** Where jobs run, if not on this machine. Whoever gives it stops it. */
+  readonly spark?: Application;
 }
 
 /** How far the running stage of a job has got. */

@@ -69,14 +69,16 @@ export class HostProcess {
   }
 }
 
-const ofSession = (session: number): HostProcess[] => [...running].filter(({ host }) => host.session === session);
+/** With no session, those of all. */
+const ofSession = (session?: number): HostProcess[] =>
+  [...running].filter(({ host }) => host.session === (session ?? host.session));
 
 /** What a session's hosts have printed since it last asked. */
-export function takeHostLogs(session: number): string {
+export function takeHostLogs(session?: number): string {
   return ofSession(session).reduce((text, one) => text + one.takeLog(), '');
 }
 
-export function closeHosts(session: number): void {
+export function closeHosts(session?: number): void {
   for (const one of ofSession(session)) one.discard();
 }
 
@@ -88,10 +90,7 @@ export async function ask(host: Host, request: readonly Dynamic[], signal: Abort
   const kill = (): void => one.kill();
   signal.addEventListener('abort', kill);
   try {
-    const reader = await channel.requestLater(request);
-    const values: Dynamic[] = [];
-    while (!reader.atEnd) values.push(reader.value());
-    return values;
+    return (await channel.requestLater(request)).rest();
   } finally {
     signal.removeEventListener('abort', kill);
     if (channel.isBroken) one.discard();

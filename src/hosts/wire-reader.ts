@@ -65,6 +65,12 @@ export class WireReader {
     }
   }
 
+  rest(): Dynamic[] {
+    const values: Dynamic[] = [];
+    while (!this.atEnd) values.push(this.value());
+    return values;
+  }
+
   /** The next value, a bytearray, as a view that is good for as long as the buffer is. */
   bytes(): Buffer {
     this.at++;

@@ -1,4 +1,4 @@
-import { heapBuffer, MB, u8 } from './heap.ts';
+import { heapBuffer, MB } from './heap.ts';
 import { readSpilled, SpillFile } from './spill-file.ts';
 
 export const PAGE = 4 * MB;
@@ -10,9 +10,11 @@ export interface Block {
   readonly file: number;
   readonly position: number;
   /** For each bucket, the offset of its end. */
-  readonly ends: Int32Array;
+  readonly ends: Int32Array | Float64Array;
   /** For each bucket, the number of records. */
-  readonly counts: Int32Array;
+  readonly counts: Int32Array | Float64Array;
+  /** Where its buckets begin among those that were written, if that is not 0. */
+  readonly firstBucket?: number;
 }
 
 /** Memory that all threads share. Its pages are reused and never dropped. */
@@ -40,10 +42,15 @@ function sharedBytes({ segments }: Pool, position: number, length: number): Uint
   return new Uint8Array(segments[Math.floor(position / SEGMENT)], position % SEGMENT, length);
 }
 
-export function copyOfBlock(pool: Pool, { file, position, ends }: Block): Uint8Array {
-  const bytes = new Uint8Array(ends[ends.length - 1]);
-  if (file < 0) bytes.set(sharedBytes(pool, position, bytes.length));
-  else readSpilled(file, position, bytes.length, bytes, 0);
+export function readBlock(pool: Pool, block: Block, offset: number, length: number, into: Buffer, at: number): void {
+  if (block.file >= 0) readSpilled(block.file, block.position + offset, length, into, at);
+  // Filling with a pattern of the same length is a plain copy, whatever the alignment.
+  else if (length > 0) into.fill(sharedBytes(pool, block.position + offset, length), at, at + length);
+}
+
+export function copyOfBlock(pool: Pool, block: Block): Uint8Array {
+  const bytes = Buffer.allocUnsafeSlow(block.ends[block.ends.length - 1]);
+  readBlock(pool, block, 0, bytes.length, bytes, 0);
   return bytes;
 }
 
@@ -67,20 +74,20 @@ export class BlockStore {
   private readonly open = new Map<number, { at: number; limit: number }>();
   private readonly onRead: (bytes: number) => void;
 
-  constructor(pool: Pool, onRead: (bytes: number) => void) {
+  constructor(pool: Pool, onRead: (bytes: number) => void = () => {}) {
     this.pool = pool;
     this.onRead = onRead;
   }
 
-  put(exchange: number, start: number, ends: Int32Array, counts: Int32Array): Block {
-    const length = ends[ends.length - 1];
+  put(exchange: number, bytes: Uint8Array, ends: Int32Array, counts: Int32Array): Block {
+    const { length } = bytes;
     const place = this.open.get(exchange) ?? { at: 0, limit: 0 };
     this.open.set(exchange, place);
     if (place.at + length > place.limit) {
       const page = length <= PAGE ? this.claimPage(exchange) : -1;
       if (page < 0) {
         const file = spillFileOf(exchange);
-        return { file: file.descriptor, position: file.append(start, start + length), ends, counts };
+        return { file: file.descriptor, position: file.append(0, length, bytes), ends, counts };
       }
       place.at = page * PAGE;
       place.limit = place.at + PAGE;
@@ -88,15 +95,15 @@ export class BlockStore {
     const position = place.at;
     // V8 copies shared memory a byte at a time unless both sides are aligned.
     place.at += (length + 7) & ~7;
-    sharedBytes(this.pool, position, length).set(u8.subarray(start, start + length));
+    const shared = sharedBytes(this.pool, position, length);
+    if (bytes.byteOffset % 8 === 0) shared.set(bytes);
+    else Buffer.from(shared.buffer, shared.byteOffset, length).fill(bytes);
     return { file: -1, position, ends, counts };
   }
 
   read(block: Block, offset: number, length: number, target: number): void {
     this.onRead(length);
-    if (block.file >= 0) readSpilled(block.file, block.position + offset, length, u8, target);
-    // Filling with a pattern of the same length is a plain copy, whatever the alignment.
-    else heapBuffer.fill(sharedBytes(this.pool, block.position + offset, length), target, target + length);
+    readBlock(this.pool, block, offset, length, heapBuffer, target);
   }
 
   /** The lowest free page, which is the likeliest to have been touched already. */

@@ -2,7 +2,7 @@ import { DateTime } from '../values/datetime.ts';
 import { Decimal } from '../values/decimal.ts';
 import { Bag, type Long, Tagged, type Tuple, type Value } from '../values/value.ts';
 import { u8, view } from './heap.ts';
-import { BagBuilder, LARGE_BAG, LargeBag, type Windows } from './large-bags.ts';
+import { BagBuilder, LARGE_BAG, LargeBag, largeBags, type Windows } from './large-bags.ts';
 import { bytesAt, keep, putText, scratch, scratchRoom, sliceOfBytes, sliceResult, textAt } from './scratch.ts';
 
 // A boxed value in a record. It is a tag, then a count or a length where it has one, then its content.
@@ -71,10 +71,10 @@ function put(value: Value): void {
   } else if (Array.isArray(value)) {
     putHead(TUPLE, value.length);
     for (const field of value) put(field);
-  } else if (value instanceof LargeBag) {
+  } else if (value instanceof LargeBag && largeBags.areShared) {
     putHead(BAG_IN_FILE, value.size);
     put(value.windows);
-  } else if (value instanceof Bag && value.size > LARGE_BAG) put(BagBuilder.copy(value));
+  } else if (value instanceof Bag && value.size > LARGE_BAG && largeBags.areShared) put(BagBuilder.copy(value));
   else if (value instanceof Bag) {
     putHead(BAG, value.size);
     for (const tuple of value) put(tuple);

@@ -3,7 +3,6 @@ import { allocate, i32, KB, kernels, u8 } from './heap.ts';
 import { countRecords, HEADER, type SizedCursor } from './records.ts';
 import { Region } from './region.ts';
 
-export const MAX_BUCKETS = 1024;
 const PLAIN_BLOCK = 256 * KB;
 const READ_WINDOW = 128 * KB;
 
@@ -14,6 +13,8 @@ export interface Exchange {
   readonly buckets: number;
   /** For buckets by range, a record with the highest key of each but the last. Otherwise they are by hash. */
   readonly bounds?: readonly Uint8Array[];
+  /** The buckets by range that can hold only one key. */
+  readonly singleKeys?: readonly number[];
   /** It holds text for the screen, not records. */
   readonly text?: boolean;
 }
@@ -38,7 +39,12 @@ export function exchangeWriter(
   if (buckets === 1) {
     return Region.feeding(Math.min(PLAIN_BLOCK, memory), (start, end) => {
       add(
-        store.put(id, start, Int32Array.of(end - start), Int32Array.of(exchange.text ? 0 : countRecords(start, end))),
+        store.put(
+          id,
+          u8.subarray(start, end),
+          Int32Array.of(end - start),
+          Int32Array.of(exchange.text ? 0 : countRecords(start, end)),
+        ),
       );
     });
   }
@@ -49,7 +55,14 @@ export function exchangeWriter(
     const totals = tallies.reuse(buckets * 8 + Math.ceil((end - start) / HEADER) * 2) >> 2;
     kernels.scatter(start, end, buckets, bounds, totals << 2, scattered.reuse(end - start));
     const counts = totals + buckets;
-    add(store.put(id, scattered.start, i32.slice(totals, counts), i32.slice(counts, counts + buckets)));
+    add(
+      store.put(
+        id,
+        u8.subarray(scattered.start, scattered.start + end - start),
+        i32.slice(totals, counts),
+        i32.slice(counts, counts + buckets),
+      ),
+    );
   });
 }
 
@@ -59,13 +72,14 @@ export interface Partition {
   readonly end: number;
 }
 
-const offsetOf = (block: Block, bucket: number): number => (bucket === 0 ? 0 : block.ends[bucket - 1]);
+export const offsetOf = (block: Block, bucket: number): number => (bucket === 0 ? 0 : block.ends[bucket - 1]);
 
 /** Some of a block's buckets, as a block of their own. */
 export function narrow(block: Block, { first, end }: Partition): Block {
   const offset = offsetOf(block, first);
   const ends = block.ends.slice(first, end).map((at) => at - offset);
-  return { file: block.file, position: block.position + offset, ends, counts: block.counts.slice(first, end) };
+  const firstBucket = (block.firstBucket ?? 0) + first;
+  return { ...block, position: block.position + offset, ends, counts: block.counts.slice(first, end), firstBucket };
 }
 
 export function measure(blocks: readonly Block[], { first, end }: Partition): { bytes: number; count: number } {

@@ -10,10 +10,13 @@ export const LARGE_BAG = 32_768;
 const WINDOW_TUPLES = 1024;
 
 let owner = 0;
+/** Where other tasks cannot read the file, a record must hold all the tuples. */
+export const largeBags = { areShared: true };
 
 /** The file lasts until this number is released, as an exchange's does. */
-export function keepLargeBagsUnder(exchange: number): void {
+export function keepLargeBagsUnder(exchange: number, isShared: boolean): void {
   owner = exchange;
+  largeBags.areShared = isShared;
 }
 
 /** For each window of tuples: a file's descriptor, a position and a length. */

@@ -36,10 +36,10 @@ export class SpillFile {
   private size = 0;
 
   /** Gives the position of the bytes. */
-  append(start: number, end: number): number {
+  append(start: number, end: number, bytes: Uint8Array = u8): number {
     const position = this.size;
     try {
-      for (let at = start; at < end; ) at += writeSync(this.descriptor, u8, at, end - at, position + at - start);
+      for (let at = start; at < end; ) at += writeSync(this.descriptor, bytes, at, end - at, position + at - start);
     } catch (error) {
       throw spillError(error);
     }

@@ -1,5 +1,8 @@
-// `npm run cases -- [REGEXP] [--tiny] [--quiet]` runs the matching cases from source.
+// `npm run cases -- [REGEXP] [--tiny] [--quiet] [--master URL]` runs the matching cases from source.
+
+import { tmpdir } from 'node:os';
 import { parseArgs } from 'node:util';
+import { Application } from '../../src/engines/spark/application.ts';
 import { buildBundle } from '../../tools/build/bundle.ts';
 import { buildKernels } from '../../tools/build/kernels.ts';
 import { type Case, normalize, type Run } from './cases.mjs';
@@ -30,7 +33,7 @@ function showDifferences({ sections, flags }: Case, run: Run): void {
 
 async function passes(testCase: Case, pass: Pass, isQuiet: boolean): Promise<boolean> {
   try {
-    const { run, problem } = await runCase(testCase, pass);
+    const { run, problem } = await runCase(testCase, pass, spark);
     if (problem === undefined) return true;
     console.log(`FAIL ${testCase.id}: ${problem.split('\n')[0].slice(0, SHOWN_WIDTH)}`);
     if (isQuiet) return false;
@@ -44,19 +47,25 @@ async function passes(testCase: Case, pass: Pass, isQuiet: boolean): Promise<boo
 
 const { values: options, positionals } = parseArgs({
   allowPositionals: true,
-  options: { tiny: { type: 'boolean', default: false }, quiet: { type: 'boolean', default: false } },
+  options: {
+    master: { type: 'string' },
+    tiny: { type: 'boolean', default: false },
+    quiet: { type: 'boolean', default: false },
+  },
 });
+const spark = options.master ? new Application({ master: options.master, cwd: tmpdir(), env: process.env }) : undefined;
 const pattern = new RegExp(positionals.join('|'));
 const chosen = CASES.filter(({ id }) => pattern.test(id));
 
 buildKernels();
 // Worker threads start from the bundle.
-if (options.tiny) await buildBundle();
+await buildBundle();
 
 const passed = new Set<Case>();
 for (const testCase of chosen) {
   if (await passes(testCase, options.tiny ? 'tiny' : 'plain', options.quiet)) passed.add(testCase);
 }
+await spark?.stop();
 for (const file of new Set(chosen.map(fileOf))) {
   const cases = chosen.filter((testCase) => fileOf(testCase) === file);
   const count = cases.filter((testCase) => passed.has(testCase)).length;

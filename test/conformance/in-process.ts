@@ -60,8 +60,8 @@ function judgeLines(testCase: Case, run: Run): string | undefined {
   return judge({ ...testCase, sections }, { ...run, stdout: sorted(run.stdout), stored });
 }
 
-export async function runCase(testCase: Case, pass: Pass): Promise<Outcome> {
-  const run = await execute(testCase, resourcesFor(testCase, pass));
+export async function runCase(testCase: Case, pass: Pass, spark?: Resources['spark']): Promise<Outcome> {
+  const run = await execute(testCase, { ...resourcesFor(testCase, pass), spark });
   // A crash also exits non-zero, but is not the refusal that a `fails` case asks for.
   if (run.status === EXIT.bug) return { run, problem: `crashed: ${run.stderr.trim().split('\n')[0]}` };
   const { flags } = testCase;

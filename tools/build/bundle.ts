@@ -20,11 +20,16 @@ function withConstants(source: string): string {
   );
 }
 
-/** Bundles the source as one CommonJS file, which Node starts sooner than modules, and its two launchers. */
+/** Bundles the source as one CommonJS file, which Node starts sooner than modules, and its launchers. */
 export async function buildBundle(): Promise<void> {
   const { outputFiles } = await build({
     absWorkingDir: projectFile(''),
-    entryPoints: { [parse(BUNDLE).name]: 'src/bundle.ts', pig: 'src/bin.ts', worker: 'src/bin-worker.ts' },
+    entryPoints: {
+      [parse(BUNDLE).name]: 'src/bundle.ts',
+      pig: 'src/bin.ts',
+      worker: 'src/bin-worker.ts',
+      executor: 'src/bin-executor.ts',
+    },
     outdir: builtFile(''),
     outExtension: { '.js': '.cjs' },
     bundle: true,

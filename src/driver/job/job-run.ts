@@ -1,15 +1,15 @@
 import { loaderFor } from '../../catalog.ts';
 import { type CompiledStage, compileStage } from '../../compile/compile-stage.ts';
 import type { Port, Route, StagePlan } from '../../compile/ports.ts';
-import type { Environment, Stage, Task, TaskResult, TextBlock } from '../../compile/stage.ts';
+import type { Environment, Stage, Task, TaskResult } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Engine } from '../../engines/engine.ts';
 import { checkEmptyFiles } from '../../formats/empty-files.ts';
 import { shapeOf } from '../../formats/record-reader.ts';
+import { adoptAttempt } from '../../fs/attempts.ts';
 import { inOrder } from '../../plan/graph.ts';
 import type { Needs } from '../../plan/needs.ts';
 import type { Load, Node } from '../../plan/nodes.ts';
-import type { Block } from '../../runtime/blocks.ts';
 import { tupleTypeOf } from '../../values/types.ts';
 import { ScriptFailure } from '../failure.ts';
 import type { Job, JobResult, StageProfile } from '../job-types.ts';
@@ -59,6 +59,7 @@ export class JobRun {
       startedAt,
       seed: Math.random() * 2 ** 32,
       jobId: newExchangeId(),
+      sharesFiles: engine.sharesFiles,
       memory: budget.perThread,
     };
     this.strict = properties.get('trotter.strict') === 'true';
@@ -130,22 +131,18 @@ export class JobRun {
     if (buckets === 1 || partitioningOf(port.node) !== 'range') return;
     const [flow] = this.planner.flowsTo([port]);
     port.exchange = { id, buckets: 1 };
-    await this.runStage(flow, [this.workOf(flow).sample()], this.budget.smallInput > 0);
+    await this.runStage(flow, [this.workOf(flow).sample()], { brief: this.budget.smallInput > 0, bytes: 0 });
     const { count } = sizeOfPort(port);
-    const bounds = chooseBounds(this.contentsOf(port.blocks.splice(0)), count, buckets);
-    port.exchange = { id, buckets, bounds };
-  }
-
-  private *contentsOf(blocks: readonly Block[]): Generator<Uint8Array> {
-    for (const block of blocks) yield this.engine.read(block);
+    port.exchange = { id, buckets, ...(await chooseBounds(this.engine.read(port.blocks.splice(0)), count, buckets)) };
   }
 
   private async runFlow(flow: Flow): Promise<void> {
     const work = this.workOf(flow);
-    const { slots } = this.engine;
+    const { slots, taskBytes } = this.engine;
     const [wanted] = sinksOf(flow).flatMap((sink) => ('rows' in sink && sink.tasksWanted) || []);
     const usual = slots > 1 && !buildsTablePerTask(flow) ? slots * TASKS_PER_THREAD : slots;
-    const tasks = work.tasks(wanted ?? Math.min(usual, mostTasks(flow, work.bytes)));
+    const count = Math.min(Math.max(usual, Math.ceil(work.bytes / taskBytes)), mostTasks(flow, work.bytes));
+    const tasks = work.tasks(wanted ?? count, wanted !== undefined);
     const meter = new BigInt64Array(new SharedArrayBuffer(8));
     const start = performance.now();
     const tick = (): void => {
@@ -154,7 +151,7 @@ export class JobRun {
       this.job.watch?.({ stage: this.stages.length + 1, source: flow.source, done, total, millis });
     };
     const timer = setInterval(tick, PROGRESS_MILLIS);
-    const ran = await this.runStage(flow, tasks, work.brief, meter).finally(() => clearInterval(timer));
+    const ran = await this.runStage(flow, tasks, work, meter).finally(() => clearInterval(timer));
     const { results, sites } = ran;
     this.stages.push(profileOf(flow, ran, work.bytes, performance.now() - start));
     const records = results.reduce((sum, result) => sum + result.recordsRead, 0);
@@ -187,24 +184,23 @@ export class JobRun {
   private async runStage(
     flow: Flow,
     tasks: readonly Task[],
-    brief: boolean,
+    { brief, bytes }: Pick<Work, 'brief' | 'bytes'>,
     meter?: BigInt64Array,
   ): Promise<{ results: TaskResult[] } & Omit<CompiledStage, 'stage'>> {
     const routes = new Map<Sink, Route>(
       sinksOf(flow).map((sink) => [sink, 'node' in sink ? { kind: 'port', port: sink } : sink.route(tasks.length)]),
     );
     const { stage, sites, counted } = compileStage(this.planOf(flow, routes), this.needs);
-    const show = async ({ exchange, block }: TextBlock): Promise<void> => {
+    const show = async (exchange: number, text: Uint8Array): Promise<void> => {
       for (const [sink, route] of routes) {
-        if ('rows' in sink && route.kind === 'dump' && route.exchange.id === exchange)
-          await sink.print?.(this.engine.read(block));
+        if ('rows' in sink && route.kind === 'dump' && route.exchange.id === exchange) await sink.print?.(text);
       }
     };
     try {
       const files = flow.source.kind === 'load' ? this.job.files.get(flow.source) : undefined;
       const input = stage.input && { ...stage.input, firstFile: files?.find((file) => file.size > 0) };
       const whole = { ...stage, input, id: ++lastStageId, environment: this.environment, meter };
-      const results = await this.engine.run({ stage: whole, tasks, brief, signal: this.signal, show });
+      const results = await this.engine.run({ stage: whole, tasks, brief, bytes, signal: this.signal, show });
       if (!Array.isArray(results)) {
         const { code, message, hint } = results.diagnostic;
         const record = results.record && `in the record at ${this.report.describe(results.record, this.job.base)}`;
@@ -220,10 +216,11 @@ export class JobRun {
 }
 
 function collect(sink: Sink, route: Route, stage: Stage, results: readonly TaskResult[]): void {
-  for (const { blocks, stored } of results) {
+  for (const { blocks, stored, attempt } of results) {
     if ('node' in sink) for (const block of blocks[stage.exchanges.indexOf(sink.exchange)]) sink.blocks.push(block);
     else if (route.kind === 'store') {
       const { records, bytes } = stored[stage.stores.indexOf(route.target)];
+      if (attempt !== undefined) adoptAttempt(route.target.folder, attempt);
       sink.written.records += records;
       sink.written.bytes += bytes;
     }

@@ -1,7 +1,7 @@
 import { type Port, SCALAR } from '../../compile/ports.ts';
 import { sortsAllRows } from '../../plan/graph.ts';
 import type { Node } from '../../plan/nodes.ts';
-import { MAX_BUCKETS, measure } from '../../runtime/exchange.ts';
+import { measure } from '../../runtime/exchange.ts';
 import { MB } from '../../runtime/heap.ts';
 import type { Budget } from './budget.ts';
 
@@ -87,7 +87,7 @@ export class Ports {
     const wanted = bytes === 0 ? 1 : Math.max(bytes / BUCKET_BYTES, this.budget.threads * TASKS_PER_THREAD);
     // Few buckets keep the pieces of a block large, which matters more until buckets outgrow the caches.
     const largest = Math.min(BUCKET_BYTES * 4, this.budget.perThread / 16);
-    const count = Math.max(Math.min(wanted, 256), bytes / largest);
-    return Math.min(MAX_BUCKETS, Math.ceil(count / files) * files);
+    const count = Math.max(Math.min(wanted, Math.max(256, this.budget.threads * TASKS_PER_THREAD)), bytes / largest);
+    return Math.min(this.budget.maxBuckets, Math.ceil(count / files) * files);
   }
 }

@@ -4,6 +4,7 @@ import type { InputFile } from '../../fs/file-system.ts';
 import type { Node } from '../../plan/nodes.ts';
 import { measure, narrow, type Partition } from '../../runtime/exchange.ts';
 import { partitioningOf, sizeOfPort } from './ports.ts';
+import { hotBuckets } from './skew.ts';
 import { sampleSplits, sizeOfFiles, splitFiles } from './splits.ts';
 
 const NO_INPUT = { index: 0, splits: [], inputs: [], partitions: [], inKeyOrder: false, rowsBefore: 0 };
@@ -15,7 +16,8 @@ export interface Work {
   /** There is too little to read for threads to pay. */
   readonly brief: boolean;
   readonly bytes: number;
-  tasks(count: number): Task[];
+  /** With `isExact`, no bucket is shared out among more. */
+  tasks(count: number, isExact?: boolean): Task[];
   /** One task over a fair part of the input. */
   sample(): Task;
 }
@@ -25,6 +27,15 @@ function runsOf<Item>(items: readonly Item[], count: number): Item[][] {
   const runs = Math.max(1, Math.min(count, items.length));
   const cut = (run: number): number => Math.floor((run * items.length) / runs);
   return Array.from({ length: runs }, (_, run) => items.slice(cut(run), cut(run + 1)));
+}
+
+function cutBefore<Item>(items: readonly Item[], begins: (item: Item) => boolean): Item[][] {
+  const runs: Item[][] = [];
+  for (const item of items) {
+    if (runs.length === 0 || begins(item)) runs.push([]);
+    runs[runs.length - 1].push(item);
+  }
+  return runs;
 }
 
 export function loadWork(files: readonly InputFile[], splits: (path: string) => boolean, smallInput: number): Work {
@@ -53,7 +64,7 @@ export function exchangeWork(
   // After a large input the threads have warm code, which the main thread has not.
   const brief = bytes < (inKeyOrder ? smallInput : smallInput / 256);
   const isSingle = brief || bytes < smallInput / 8;
-  const cut = (count: number): Partial<Task>[] => {
+  const cut = (count: number, isExact: boolean): Partial<Task>[] => {
     const isOrderedByBlock = node.kind === 'checkpoint' || (node.kind === 'rank' && node.keys.length === 0);
     if (isOrderedByBlock)
       return runsOf(blocks, isSingle ? 1 : count).map((own) => ({ inputs: [own], partitions: WHOLE }));
@@ -68,18 +79,26 @@ export function exchangeWork(
     // A dense rank depends on every key before it.
     const tasks =
       node.kind === 'rank' && node.dense ? 1 : Math.ceil((isSingle ? 1 : count) / (files ?? 1)) * (files ?? 1);
-    return runsOf(buckets, tasks).map((own) => {
-      const range = { first: own[0].first, end: own[0].first + own.length };
-      const narrowed = inputs.map((all) => all.map((block) => narrow(block, range)));
-      return { inputs: narrowed, partitions: buckets.slice(0, own.length), inKeyOrder };
-    });
+    const hot = hotBuckets(node, ports, method, isExact || inKeyOrder ? [] : buckets, bytes / tasks);
+    const isApart = ({ first }: Partition): boolean => hot.has(first) || hot.has(first - 1);
+    return runsOf(buckets, tasks)
+      .flatMap((run) => cutBefore(run, isApart))
+      .flatMap((own) => {
+        const range = { first: own[0].first, end: own[0].first + own.length };
+        const narrowed = inputs.map((all) => all.map((block) => narrow(block, range)));
+        const shared = hot.get(range.first);
+        const shares = shared
+          ? runsOf(narrowed[shared.input], shared.tasks).map((some) => narrowed.with(shared.input, some))
+          : [narrowed];
+        return shares.map((share) => ({ inputs: share, partitions: buckets.slice(0, own.length), inKeyOrder }));
+      });
   };
   return {
     brief,
     bytes,
-    tasks(count: number): Task[] {
+    tasks(count: number, isExact = false): Task[] {
       let rows = 0;
-      return cut(count).map((part, index) => {
+      return cut(count, isExact).map((part, index) => {
         const task = { ...NO_INPUT, ...part, index, rowsBefore: rows };
         for (const partition of node.kind === 'rank' ? task.partitions : [])
           rows += measure(task.inputs[0], partition).count;

@@ -13,6 +13,8 @@ const pools = new Map<number, Pool>();
 /** Runs tasks on this machine: brief ones on the main thread, and the rest on worker threads. */
 export class LocalEngine implements Engine {
   readonly slots: number;
+  readonly taskBytes = Number.POSITIVE_INFINITY;
+  readonly sharesFiles = true;
   private readonly pool: Pool;
   private threads: Thread[] = [];
 
@@ -33,8 +35,8 @@ export class LocalEngine implements Engine {
     return (run.brief && run.stage.thread === undefined && (await this.runInline(run))) || this.runOnThreads(run);
   }
 
-  read(block: Block): Uint8Array {
-    return copyOfBlock(this.pool, block);
+  *read(blocks: readonly Block[]): Generator<Uint8Array> {
+    for (const block of blocks) yield copyOfBlock(this.pool, block);
   }
 
   release(exchange: number): void {
@@ -45,6 +47,10 @@ export class LocalEngine implements Engine {
 
   async close(): Promise<void> {
     for (const thread of this.threads.splice(0)) thread.giveBack();
+  }
+
+  private show(show: StageRun['show'], { exchange, block }: TextBlock): Promise<void> {
+    return show(exchange, copyOfBlock(this.pool, block));
   }
 
   /** Gives undefined if the tasks turn out not to be brief. */
@@ -60,7 +66,7 @@ export class LocalEngine implements Engine {
       return results;
     });
     unloadStage();
-    if (Array.isArray(outcome)) for (const text of texts) await show(text);
+    if (Array.isArray(outcome)) for (const text of texts) await this.show(show, text);
     return outcome;
   }
 
@@ -73,7 +79,7 @@ export class LocalEngine implements Engine {
       unloadStage();
       if ('diagnostic' in result) return result;
       results.push(result);
-      for (const text of texts) await show(text);
+      for (const text of texts) await this.show(show, text);
       await new Promise(setImmediate);
       signal.throwIfAborted();
     }
@@ -91,7 +97,7 @@ export class LocalEngine implements Engine {
     });
     const fail = (thrown: unknown): void => end({ thrown });
     const abort = (): void => fail(signal.reason);
-    const texts = new TextQueue(show, fail);
+    const texts = new TextQueue((text) => this.show(show, text), fail);
     const serve = async (thread: Thread): Promise<void> => {
       thread.send({ kind: 'stage', stage, pool: this.pool });
       for (const [index, task] of queue) {

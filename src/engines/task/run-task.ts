@@ -43,7 +43,7 @@ export function runTask(
       unloadStage();
       resetHeap();
       support.resetScratch();
-      keepLargeBagsUnder(stage.environment.jobId);
+      keepLargeBagsUnder(stage.environment.jobId, stage.environment.sharesFiles);
       setDefaultZone(stage.environment.properties.get('pig.datetime.default.tz'));
       loaded = { id: stage.id, scope: new TaskScope(stage, pool) };
     }

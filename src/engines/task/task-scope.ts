@@ -11,6 +11,7 @@ import {
 } from '../../catalog.ts';
 import { partName, type Stage, type Task, type TaskResult, type TextBlock } from '../../compile/stage.ts';
 import { type Example, type Problem, Troubles } from '../../diagnostics/troubles.ts';
+import { attemptFolder } from '../../fs/attempts.ts';
 import { localFileSystem } from '../../fs/local.ts';
 import { listInputFiles } from '../../fs/locations.ts';
 import { type Block, BlockStore, type Pool } from '../../runtime/blocks.ts';
@@ -56,6 +57,7 @@ export class TaskScope implements TaskContext {
   private inputs: Task['inputs'] = [];
   private partitions: Partition[] = [];
   private partition: Partition | undefined;
+  private attempt: string | undefined;
   private sinksWanting = 0;
   private spilledBefore = 0;
 
@@ -87,6 +89,7 @@ export class TaskScope implements TaskContext {
     const { stage } = this;
     this.show = show;
     this.taskId = task.index;
+    this.attempt = task.attempt;
     this.rowCounts = [];
     this.spilledBefore = spilled.bytes;
     this.rowsBefore = task.rowsBefore;
@@ -100,7 +103,8 @@ export class TaskScope implements TaskContext {
     for (const [index, store] of stage.stores.entries()) {
       const number = store.firstPart + task.index;
       const name = partName(store.phase, number);
-      this.stores[index].open({ ...store, properties: this.properties, name, number, memory: this.share });
+      const folder = task.attempt === undefined ? store.folder : attemptFolder(store.folder, task.attempt);
+      this.stores[index].open({ ...store, folder, properties: this.properties, name, number, memory: this.share });
     }
   }
 
@@ -115,6 +119,7 @@ export class TaskScope implements TaskContext {
     return {
       blocks: this.written,
       stored,
+      attempt: this.attempt,
       recordsRead: this.reader?.records ?? 0,
       rowCounts: this.rowCounts,
       bytesSpilled: spilled.bytes - this.spilledBefore,

@@ -1,0 +1,102 @@
+import { writeSync } from 'node:fs';
+import { load } from '../../built.ts';
+import type { Stage, TextBlock } from '../../compile/stage.ts';
+import { closeHosts, takeHostLogs } from '../../hosts/pool.ts';
+import { closeSpillFile, createPool, type Pool, releasePages } from '../../runtime/blocks.ts';
+import { runTask, unloadStage } from '../task/run-task.ts';
+import { incomingFrames, LABEL, OutgoingFrames } from './frames.ts';
+import { type Arrival, onArrival } from './luggage.ts';
+import { type Outcome, partitionOffsets, type ShippedStage, type ShippedTask } from './records.ts';
+import { Fetched, sendExchange } from './shuffle.ts';
+
+/** Exchanges have numbers from 1 up. */
+const [BROADCASTS, INPUTS] = [-1, -2];
+/** Such a failure may be the machine's, so Spark tries the task again, perhaps elsewhere. */
+const PASSING_FAULTS = ['child-failed', 'cannot-spill', 'file-error', 'file-server'];
+const RETRIES = 2;
+const STANDARD_ERROR = 2;
+
+const v8 = (): typeof import('node:v8') => load('node:v8');
+
+/** One stage in one of an executor's Node processes. */
+class LoadedStage {
+  readonly pool: Pool;
+  readonly shipped: ShippedStage;
+  /** Where the next records go. */
+  fetched: Fetched;
+  private readonly broadcasts: Fetched;
+  private stage: Stage | undefined;
+
+  constructor(shipped: ShippedStage, previous: LoadedStage | undefined) {
+    unloadStage();
+    previous?.release(previous.shipped.environment.startedAt !== shipped.environment.startedAt);
+    process.env.TZ = shipped.timeZone;
+    this.shipped = shipped;
+    this.pool = previous?.shipped.pool === shipped.pool ? previous.pool : createPool(shipped.pool);
+    this.broadcasts = this.fetched = new Fetched(this.pool, BROADCASTS);
+  }
+
+  endBroadcasts(): void {
+    this.stage = { ...this.shipped, broadcasts: this.broadcasts.blocksOf(this.shipped.broadcasts) };
+    this.fetched = new Fetched(this.pool, INPUTS);
+  }
+
+  /** Sends the task's records, and gives what became of it. */
+  run(shipped: ShippedTask, attempt: string, out: OutgoingFrames): Outcome {
+    const { stage, pool } = this;
+    if (stage === undefined) throw new Error('a task came before its stage');
+    const task = shipped.index;
+    const texts: TextBlock[] = [];
+    try {
+      const inputs = this.fetched.blocksOf(shipped.inputs);
+      const result = runTask(stage, { ...shipped, inputs, attempt }, pool, (text) => texts.push(text));
+      if ('diagnostic' in result) return { ...result, task };
+      const { blocks, ...rest } = result;
+      const offsets = partitionOffsets(stage);
+      const tallies = stage.exchanges.map(({ id, buckets, text }, index) => {
+        const own = text ? texts.flatMap(({ exchange, block }) => (exchange === id ? block : [])) : blocks[index];
+        return sendExchange(out, pool, own, { task, firstPartition: offsets[index], buckets });
+      });
+      return { ...rest, task, tallies };
+    } catch (error) {
+      return { task, bug: error instanceof Error ? String(error.stack) : String(error) };
+    } finally {
+      this.fetched.release();
+      this.fetched = new Fetched(pool, INPUTS);
+      for (const { id } of stage.exchanges) {
+        releasePages(pool, id);
+        closeSpillFile(id);
+      }
+    }
+  }
+
+  private release(isOtherScript: boolean): void {
+    this.broadcasts.release();
+    closeSpillFile(this.shipped.environment.jobId);
+    if (isOtherScript) closeHosts();
+  }
+}
+
+/** The life of a Node process on a Spark executor. */
+export function serveExecutor(): never {
+  const arrival: Arrival = { root: process.argv[2], java: process.argv[3] };
+  const out = new OutgoingFrames();
+  let loaded: LoadedStage | undefined;
+  // The process has one core, so code that V8 optimises in the background would run unoptimised for longer.
+  v8().setFlagsFromString('--no-concurrent-recompilation');
+  for (const { label, bytes } of incomingFrames()) {
+    // What is deserialised may keep a view of its bytes.
+    const read = <Value>(from: number): Value => v8().deserialize(Buffer.from(bytes.subarray(from)));
+    if (label === LABEL.stage) loaded = new LoadedStage(onArrival(read<ShippedStage>(0), arrival), loaded);
+    else if (label === LABEL.endOfBroadcasts) loaded?.endBroadcasts();
+    else if (label !== LABEL.run) loaded?.fetched.add(label, bytes);
+    else if (loaded) {
+      const outcome = loaded.run(read<ShippedTask>(12), String(bytes.readBigInt64BE(0)), out);
+      writeSync(STANDARD_ERROR, takeHostLogs());
+      const mayPass = 'diagnostic' in outcome && PASSING_FAULTS.includes(outcome.diagnostic.code);
+      if (mayPass && bytes.readInt32BE(8) < RETRIES) out.end(LABEL.retry, Buffer.from(outcome.diagnostic.message));
+      else out.end(LABEL.outcome, v8().serialize(outcome));
+    }
+  }
+  process.exit(0);
+}

@@ -1,0 +1,19 @@
+import { dirname, join } from 'node:path';
+import { isFolder, move, namesIn } from './operations.ts';
+
+/** Where one of several runs of a task writes, in place of an output's staging folder. */
+export function attemptFolder(folder: string, attempt: string): string {
+  return join(dirname(folder), `attempt-${attempt}`);
+}
+
+function moveFiles(from: string, to: string): void {
+  for (const name of namesIn(from)) {
+    (isFolder(join(from, name)) ? moveFiles : move)(join(from, name), join(to, name));
+  }
+}
+
+/** Makes an attempt's files part of the output. Those of the others go with the staging folder. */
+export function adoptAttempt(folder: string, attempt: string): void {
+  const own = attemptFolder(folder, attempt);
+  if (isFolder(own)) moveFiles(own, folder);
+}
