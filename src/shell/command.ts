@@ -13,15 +13,13 @@ import { runFetch } from './fetch-jars.ts';
 import { runGrunt } from './grunt/index.ts';
 import { helpText, versionText } from './help.ts';
 import type { CommandIo } from './io.ts';
+import { announceMode, chooseMode, type Mode } from './mode.ts';
 import { type Options, parseOptions } from './options.ts';
 import { bugText, printer } from './printer.ts';
 import { ProfileFile } from './profile-file.ts';
 import { startingProperties } from './properties.ts';
 
 export type { CommandIo };
-
-const LOCAL_MODES = ['local', 'tez_local', 'spark_local'];
-const CLUSTER_MODES = ['mapreduce', 'mapred', 'tez', 'spark'];
 
 /** For errors outside the script. The others are about files. */
 const EXIT_BY_ERROR: Readonly<Record<string, number>> = {
@@ -31,14 +29,6 @@ const EXIT_BY_ERROR: Readonly<Record<string, number>> = {
   'no-script': EXIT.illegalArguments,
   'not-supported': EXIT.illegalArguments,
 };
-
-function announceMode(mode: string | undefined, io: CommandIo): void {
-  if (mode === undefined || LOCAL_MODES.includes(mode.toLowerCase())) return;
-  if (!CLUSTER_MODES.includes(mode.toLowerCase())) {
-    throw new PigError('bad-exectype', `there is no execution mode '${mode}'`, { hint: "use '-x local'" });
-  }
-  io.stderr(`note: -x ${mode} runs on this machine and its local files, as -x local does\n`);
-}
 
 function scriptPath({ execute, words }: Options): string | undefined {
   return execute || words.at(0) === '-' ? undefined : words.at(0);
@@ -105,9 +95,10 @@ async function runSession(
   options: Options,
   workspace: Workspace,
   io: CommandIo,
+  { spark = io.resources?.spark }: Mode,
 ): Promise<number> {
   const { action, params, paramFiles, threads = io.resources?.threads, memory = io.resources?.memory } = options;
-  const resources = { ...io.resources, threads, memory };
+  const resources = { ...io.resources, threads, memory, spark };
   const mode = { checkOnly: action === 'check', interactive: source === undefined };
   const session = new Session(workspace, { params, paramFiles, resources, ...mode });
   try {
@@ -119,7 +110,7 @@ async function runSession(
 
 async function runScript(options: Options, io: CommandIo, secrets: Secrets): Promise<number> {
   const properties = startingProperties(options, io);
-  announceMode(options.execType ?? properties.get('exectype'), io);
+  const mode = chooseMode(options.execType ?? properties.get('exectype'), properties, io);
   const page = options.profile === undefined ? undefined : new ProfileFile(options.profile, io.cwd);
   const print = printer(io);
   const listener: Listener = (event) => {
@@ -127,12 +118,14 @@ async function runScript(options: Options, io: CommandIo, secrets: Secrets): Pro
     return print(event);
   };
   const workspace = new Workspace({ cwd: io.cwd, env: io.env, properties, listener, secrets });
+  announceMode(mode, workspace.folder, io);
   if (wantsReport(options, io)) return runCheck(options, workspace, io);
   const source = await sourceOf(options, workspace, io);
   if (source) secrets.note(source.text);
   try {
-    return await runSession(source, options, workspace, io);
+    return await runSession(source, options, workspace, io, mode);
   } finally {
+    await mode.spark?.stop();
     await workspace.tell(page?.write(source?.name ?? 'grunt', secrets) ?? []);
   }
 }

@@ -90,8 +90,14 @@ export const FLAGS: readonly Flag[] = [
   {
     names: ['exectype', 'x'],
     value: 'MODE',
-    help: 'local, mapreduce, tez or spark; all run on this machine',
+    help: 'local; or spark, mapreduce or tez, which use Spark where a master is set',
     apply: (o, execType) => Object.assign(o, { execType }),
+  },
+  {
+    names: ['master'],
+    value: 'URL',
+    help: "run on this Spark master, such as yarn or 'spark://host:7077'",
+    apply: (o, url) => Object.assign(o, { execType: o.execType ?? 'spark' }).switched.set('spark.master', url),
   },
   {
     names: ['threads'],

@@ -1,5 +1,5 @@
-import { writeSync } from 'node:fs';
 import { load } from '../../built.ts';
+import { relayPrintedBy } from '../../catalog.ts';
 import type { Stage, TextBlock } from '../../compile/stage.ts';
 import { closeHosts, takeHostLogs } from '../../hosts/pool.ts';
 import { closeSpillFile, createPool, type Pool, releasePages } from '../../runtime/blocks.ts';
@@ -14,9 +14,18 @@ const [BROADCASTS, INPUTS] = [-1, -2];
 /** Such a failure may be the machine's, so Spark tries the task again, perhaps elsewhere. */
 const PASSING_FAULTS = ['child-failed', 'cannot-spill', 'file-error', 'file-server'];
 const RETRIES = 2;
-const STANDARD_ERROR = 2;
+const PRINTED_LENGTH = 1 << 16;
 
 const v8 = (): typeof import('node:v8') => load('node:v8');
+
+let printed = '';
+
+/** The end of what users' code has printed, which goes to the driver with the task's result. */
+function takePrinted(): string {
+  const text = (printed + takeHostLogs()).slice(-PRINTED_LENGTH);
+  printed = '';
+  return text;
+}
 
 /** One stage in one of an executor's Node processes. */
 class LoadedStage {
@@ -57,7 +66,7 @@ class LoadedStage {
         const own = text ? texts.flatMap(({ exchange, block }) => (exchange === id ? block : [])) : blocks[index];
         return sendExchange(out, pool, own, { task, firstPartition: offsets[index], buckets });
       });
-      return { ...rest, task, tallies };
+      return { ...rest, printed: rest.printed + takePrinted(), task, tallies };
     } catch (error) {
       return { task, bug: error instanceof Error ? String(error.stack) : String(error) };
     } finally {
@@ -78,12 +87,17 @@ class LoadedStage {
 }
 
 /** The life of a Node process on a Spark executor. */
-export function serveExecutor(): never {
+export function serveExecutor(): void {
   const arrival: Arrival = { root: process.argv[2], java: process.argv[3] };
+  // Users' JavaScript is given another.
+  const { exit } = process;
   const out = new OutgoingFrames();
   let loaded: LoadedStage | undefined;
   // The process has one core, so code that V8 optimises in the background would run unoptimised for longer.
   v8().setFlagsFromString('--no-concurrent-recompilation');
+  relayPrintedBy((more) => {
+    printed = (printed + more.printed).slice(-PRINTED_LENGTH);
+  });
   for (const { label, bytes } of incomingFrames()) {
     // What is deserialised may keep a view of its bytes.
     const read = <Value>(from: number): Value => v8().deserialize(Buffer.from(bytes.subarray(from)));
@@ -92,11 +106,10 @@ export function serveExecutor(): never {
     else if (label !== LABEL.run) loaded?.fetched.add(label, bytes);
     else if (loaded) {
       const outcome = loaded.run(read<ShippedTask>(12), String(bytes.readBigInt64BE(0)), out);
-      writeSync(STANDARD_ERROR, takeHostLogs());
       const mayPass = 'diagnostic' in outcome && PASSING_FAULTS.includes(outcome.diagnostic.code);
       if (mayPass && bytes.readInt32BE(8) < RETRIES) out.end(LABEL.retry, Buffer.from(outcome.diagnostic.message));
       else out.end(LABEL.outcome, v8().serialize(outcome));
     }
   }
-  process.exit(0);
+  exit(0);
 }

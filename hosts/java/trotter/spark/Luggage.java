@@ -53,6 +53,8 @@ final class Luggage implements Serializable {
   void add(SparkContext spark, List<String> paths, Path scratch) throws IOException {
     List<Path> files = new ArrayList<>();
     for (String path : paths) {
+      // The task that needs it will say so.
+      if (!Files.exists(Paths.get(path))) continue;
       try (Stream<Path> below = Files.walk(Paths.get(path), FileVisitOption.FOLLOW_LINKS)) {
         for (Path file : below.filter(Files::isRegularFile).collect(Collectors.toList())) {
           String version = Files.size(file) + " " + Files.getLastModifiedTime(file);
