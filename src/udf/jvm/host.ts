@@ -7,6 +7,7 @@ import { jvmFlags } from '../../hosts/java/flags.ts';
 import { hasJar, installedPig } from '../../hosts/java/installed-pig.ts';
 import { fetchedJars, type JarSet } from '../../hosts/java/pins.ts';
 import { findJava, INSTALL_JAVA } from '../../hosts/java/runtime.ts';
+import { siteFolders } from '../../hosts/java/site-folders.ts';
 import type { Setting } from '../setting.ts';
 
 export type Extra = 'jython' | 'jruby' | 'groovy' | 'orc';
@@ -44,7 +45,8 @@ function newHost({ env, cwd, session }: Setting, wanted: JarSet): Host {
   const java = findJava(env);
   const core = installedPig(env) ?? fetchedJars('core', env);
   if (core === undefined) throw missingJars('Pig and Hadoop', wanted, env);
-  const files = [compiledJar(java, ['trotter/wire', 'trotter/pig'], core, env), ...withExtras(core, env)];
+  const own = compiledJar(java, ['trotter/wire', 'trotter/site', 'trotter/pig'], core, env);
+  const files = [...new Set([own, ...siteFolders(env), ...withExtras(core, env)])];
   const words = [java.program, ...jvmFlags(java, env), '-cp', files.join(delimiter), 'trotter.pig.Main'];
   return { name: 'Java', missing: INSTALL_JAVA, session, cwd, env, words, files };
 }

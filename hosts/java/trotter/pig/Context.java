@@ -13,15 +13,21 @@ import org.apache.hadoop.conf.Configuration;
 import org.apache.pig.backend.hadoop.executionengine.mapReduceLayer.PigMapReduce;
 import org.apache.pig.impl.PigContext;
 import org.apache.pig.impl.util.UDFContext;
+import trotter.site.Site;
 
 /** The UDFContext and the job's configuration for one use of a function, a loader or a storer. */
 public final class Context {
-  public final Configuration conf = new Configuration();
+  public final Configuration conf;
   private final UDFContext udfContext;
   private final boolean isTask;
 
   private Context(Map<String, String> properties, boolean isTask) {
     this.isTask = isTask;
+    conf = Site.with(properties);
+    // As in Pig's local mode, the site's default does not count unless the run has taken it up.
+    if (!properties.containsKey("fs.defaultFS") && !properties.containsKey("fs.default.name")) {
+      conf.set("fs.defaultFS", "file:///");
+    }
     conf.setClassLoader(Classes.loader());
     UDFContext.staticDataCleanup();
     udfContext = UDFContext.getUDFContext();
@@ -29,7 +35,6 @@ public final class Context {
     client.putAll(System.getProperties());
     client.putAll(properties);
     udfContext.setClientSystemProps(client);
-    properties.forEach(conf::set);
     for (String prefix : properties.getOrDefault("udf.import.list", "").split(":")) {
       String dotted = prefix.endsWith(".") ? prefix : prefix + ".";
       if (!prefix.isEmpty() && !PigContext.getPackageImportList().contains(dotted)) {

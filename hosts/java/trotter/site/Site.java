@@ -11,6 +11,8 @@ public final class Site {
     {"ipc.client.connect.max.retries.on.timeouts", "1"},
     {"ipc.client.rpc-timeout.ms", "120000"},
     {"dfs.client.retry.window.base", "1000"},
+    // Without it, appending fails on a cluster that has fewer DataNodes than a file has copies.
+    {"dfs.client.block.write.replace-datanode-on-failure.best-effort", "true"},
     // As long in all as Hadoop's own, whose first wait of 400 ms is paid by many a file that is closed.
     {"dfs.client.block.write.locateFollowingBlock.initial.delay.ms", "25"},
     {"dfs.client.block.write.locateFollowingBlock.retries", "9"},

@@ -35,7 +35,8 @@ public final class PlainFiles extends LocalFileSystem {
   @Override
   public void initialize(URI name, Configuration conf) throws IOException {
     super.initialize(name, conf);
-    setWorkingDirectory(new Path(conf.getRaw(WORKING_FOLDER)));
+    Path folder = new Path(conf.getRaw(WORKING_FOLDER));
+    if ("file".equals(folder.toUri().getScheme())) setWorkingDirectory(folder);
   }
 
   private static final class Raw extends RawLocalFileSystem {

@@ -39,7 +39,8 @@ final class Statement {
     signature = in.text();
     jobId = JobID.forName(signature);
     location = in.text();
-    base = new Path("file", "", in.text());
+    String folder = in.text();
+    base = folder.startsWith("/") ? new Path("file", "", folder) : new Path(folder);
     Map<String, String> properties = in.properties();
     context = Context.task(properties, in.read());
     Configuration conf = context.conf;
