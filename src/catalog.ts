@@ -1,9 +1,11 @@
 import { PigError } from './diagnostics/diagnostic.ts';
 import type { Loader, LoadStatement, Storer } from './formats/definition.ts';
 import { builtInLoader, builtInStorer, isBuiltInFormat } from './formats/table.ts';
+import { isServerFailure } from './fs/errors.ts';
 import type { InputFile } from './fs/file-system.ts';
-import { localFileSystem } from './fs/local.ts';
-import { listInputFiles } from './fs/locations.ts';
+import { fileSystem } from './fs/files.ts';
+import { listInputFiles, locationsIn } from './fs/locations.ts';
+import { leadsAway } from './fs/paths.ts';
 import type { TaskContext } from './functions/definition.ts';
 import { bindFunction, findFunction, signatureOf } from './functions/table.ts';
 import type { Catalog } from './plan/catalog.ts';
@@ -49,12 +51,13 @@ function inputsNow(location: string, base: string): InputFile[] {
     return listInputFiles(location, base);
   } catch (error) {
     // The run reports a missing input, if an output needs it.
-    if (error instanceof PigError) return [];
+    if (error instanceof PigError && !isServerFailure(error)) return [];
     throw error;
   }
 }
 
-export function catalogWith(registry: Registry): Catalog {
+/** Without `asksServers`, remote inputs count as not there yet. */
+export function catalogWith(registry: Registry, asksServers = true): Catalog {
   // A registered jar may hold a class that is built in, as piggybank's does, and then no JVM starts.
   const usersOwn = (name: string, isBuiltIn: boolean): UserEntry | undefined =>
     registry.find(name) ?? (isBuiltIn ? undefined : javaClass(name, registry));
@@ -64,8 +67,9 @@ export function catalogWith(registry: Registry): Catalog {
       return entry?.signature?.(call, registry) ?? signatureOf(bindFunction(call, undefined, registry.names()));
     },
     async loader(format, location, base, declared) {
-      const inputs = (): InputFile[] => inputsNow(location, base);
-      const statement: LoadStatement = { location, base, declared, inputs, files: localFileSystem };
+      const inputs = (): InputFile[] =>
+        asksServers || !locationsIn(location).some((one) => leadsAway(one, base)) ? inputsNow(location, base) : [];
+      const statement: LoadStatement = { location, base, declared, inputs, files: fileSystem };
       const entry = usersOwn(format.name, isBuiltInFormat(format.name));
       return entry?.loader?.(format, statement, registry) ?? builtInLoader(format).signature(statement);
     },

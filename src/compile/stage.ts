@@ -51,6 +51,8 @@ export interface Environment {
   readonly sharesFiles: boolean;
   /** The bytes that one thread's operators may hold. */
   readonly memory: number;
+  /** The hosts of the remote files that the stage touches, by service. Only tasks look inside them. */
+  readonly fileHosts?: Readonly<Record<string, object | undefined>>;
 }
 
 export interface StoreTarget {

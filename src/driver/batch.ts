@@ -2,9 +2,11 @@ import { storerFor } from '../catalog.ts';
 import { PigError } from '../diagnostics/diagnostic.ts';
 import type { StoreSteps } from '../formats/definition.ts';
 import type { InputFile } from '../fs/file-system.ts';
-import { localFileSystem } from '../fs/local.ts';
+import { fileSystem } from '../fs/files.ts';
 import { isWithin } from '../fs/paths.ts';
-import { StagedOutput, type WhenPresent } from '../fs/staged-output.ts';
+import { RemoteOutput } from '../fs/remote-output.ts';
+import { type Output, StagedOutput, type WhenPresent } from '../fs/staged-output.ts';
+import { isRemote } from '../fs/urls.ts';
 import type { Load } from '../plan/nodes.ts';
 import type { BatchSummary, StoreSummary } from './events.ts';
 import { diagnosticOf, ScriptFailure } from './failure.ts';
@@ -70,9 +72,9 @@ export class Batch {
       listed.set(load, found);
       files.set(load, found);
     }
-    const staged: StagedOutput[] = [];
+    const staged: Output[] = [];
     try {
-      for (const { path } of job) staged.push(new StagedOutput(path));
+      for (const { path } of job) staged.push(isRemote(path) ? new RemoteOutput(path) : new StagedOutput(path));
       for (const [index, store] of job.entries()) await this.start(store, staged[index], signal);
       const outputs = job.map(({ output }, index) => ({ output, into: staged[index].folder }));
       const { read, written } = await this.runJob(outputs, files, signal);
@@ -90,7 +92,7 @@ export class Batch {
     }
   }
 
-  private async start(store: PendingStore, { folder }: StagedOutput, signal: AbortSignal): Promise<void> {
+  private async start(store: PendingStore, { folder }: Output, signal: AbortSignal): Promise<void> {
     const { target, span } = store.output;
     const steps = target && storerFor(target.format).steps?.(folder, this.workspace.properties, signal);
     if (steps === undefined) return;
@@ -115,7 +117,7 @@ export class Batch {
   }
 
   /** Reports a failure, which spares the job's other STOREs. */
-  private async commit(store: PendingStore, staged: StagedOutput, signal: AbortSignal): Promise<boolean> {
+  private async commit(store: PendingStore, staged: Output, signal: AbortSignal): Promise<boolean> {
     const { workspace } = this;
     const { schema, span } = store.output;
     const steps = this.started.get(store);
@@ -123,7 +125,7 @@ export class Batch {
       await steps?.commit();
       if (store.publish) {
         const publishing = { folder: staged.folder, schema, base: workspace.start, signal, pause: () => pause(signal) };
-        await store.publish(publishing, localFileSystem);
+        await store.publish(publishing, fileSystem);
       } else {
         const markSuccess = workspace.flag('mapreduce.fileoutputcommitter.marksuccessfuljobs', true);
         staged.commit(this.whenPresent(store), markSuccess);

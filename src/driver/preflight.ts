@@ -1,10 +1,12 @@
-import { dirname } from 'node:path';
 import { loaderFor } from '../catalog.ts';
 import { type Diagnostic, PigError } from '../diagnostics/diagnostic.ts';
+import { isServerFailure } from '../fs/errors.ts';
 import type { InputFile } from '../fs/file-system.ts';
 import { listInputFiles, locationsIn, mayReadFrom } from '../fs/locations.ts';
 import { exists } from '../fs/operations.ts';
+import { removeAbandonedRemotely } from '../fs/remote-output.ts';
 import { outputExists, removeAbandonedStaging } from '../fs/staged-output.ts';
+import { dirname, isRemote } from '../fs/urls.ts';
 import type { Load } from '../plan/nodes.ts';
 import { diagnosticOf, ScriptFailure } from './failure.ts';
 import type { PendingStore, Producers } from './schedule.ts';
@@ -57,16 +59,19 @@ export async function withOwnInputs(
 
 /** Reports every STORE whose path is taken. */
 export function checkOutputs(stores: readonly PendingStore[], workspace: Workspace): void {
-  for (const folder of new Set(stores.map(({ path }) => dirname(path)))) removeAbandonedStaging(folder);
+  const local = stores.filter(({ path }) => !isRemote(path));
+  for (const folder of new Set(local.map(({ path }) => dirname(path)))) removeAbandonedStaging(folder);
   const problems: Diagnostic[] = [];
   const taken = new Set<string>();
   for (const { path, location, overwrites, publish, output } of stores) {
     if (publish) continue;
     try {
+      if (isRemote(path)) removeAbandonedRemotely(path);
       if (overwrites) workspace.checkRemovable(path);
       else if (exists(path)) throw outputExists(location);
       else if (taken.has(path)) throw new PigError('output-exists', `an earlier STORE also writes '${location}'`);
     } catch (error) {
+      if (isServerFailure(error)) throw new ScriptFailure('job', [diagnosticOf(error, output.span)]);
       problems.push(diagnosticOf(error, output.span));
     }
     taken.add(path);
@@ -94,6 +99,7 @@ function sourcesOf(
     try {
       return { producers, files: producers.length > 0 ? [] : listInputFiles(location, load.base) };
     } catch (error) {
+      if (isServerFailure(error) && !listsItself(load)) throw error;
       const late = later.filter((store) => !store.loads.includes(load) && reads(part, store));
       if (late.length === 0 && !listsItself(load)) throw error;
       return { producers: late, files: [] };
@@ -117,6 +123,7 @@ export function checkInputs(stores: readonly PendingStore[]): CheckedInputs {
         else files.set(load, sources.files);
       } catch (error) {
         problems.push(diagnosticOf(error, load.span));
+        if (isServerFailure(error)) throw new ScriptFailure('job', problems);
       }
     }
   }

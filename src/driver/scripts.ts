@@ -1,7 +1,9 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
 import type { Source } from '../diagnostics/span.ts';
+import { connectedNow } from '../fs/connections.ts';
 import { exists, isFolder, readText, statusOf } from '../fs/operations.ts';
 import { localPath } from '../fs/paths.ts';
+import { isRemote } from '../fs/urls.ts';
 import type { ScriptHost } from '../syntax/script.ts';
 import { captureShell } from './commands/shell.ts';
 import { type Surroundings, Workspace } from './workspace.ts';
@@ -23,6 +25,7 @@ export class SealedWorkspace extends Workspace {
   }
 
   override find(location: string): string | undefined {
+    if (isRemote(location)) return undefined;
     const found = super.find(location);
     const beside = localPath(location, this.scriptFolder);
     if (found !== undefined || !exists(beside)) return found;
@@ -47,7 +50,7 @@ function runBackticks(command: string, workspace: Workspace): ReturnType<ScriptH
 
 function readNoted(path: string, workspace: Workspace): string {
   if (workspace instanceof SealedWorkspace) checkScriptFile(path);
-  const text = readText(path);
+  const text = connectedNow(workspace.remotes, () => readText(path));
   workspace.secrets.note(text);
   return text;
 }
@@ -56,7 +59,9 @@ export function scriptHost(workspace: Workspace): ScriptHost {
   return {
     readFile: (location) => {
       const path = workspace.find(location);
-      return path === undefined || isFolder(path) ? undefined : readNoted(path, workspace);
+      return path === undefined || connectedNow(workspace.remotes, () => isFolder(path))
+        ? undefined
+        : readNoted(path, workspace);
     },
     runCommand: (command) => runBackticks(command, workspace),
   };

@@ -1,6 +1,7 @@
 import { catalogWith } from '../catalog.ts';
 import { PigError } from '../diagnostics/diagnostic.ts';
 import type { Source } from '../diagnostics/span.ts';
+import { connected } from '../fs/connections.ts';
 import type { FunctionDefinition } from '../functions/definition.ts';
 import type { Catalog } from '../plan/catalog.ts';
 import type { Output } from '../plan/nodes.ts';
@@ -47,7 +48,7 @@ export class Session {
       registry,
       reader: new ScriptReader(scriptHost(workspace), { params, paramFiles, importPath }),
       executor: new Executor(workspace, resources, registry),
-      catalog: catalogWith(registry),
+      catalog: catalogWith(registry, !options.checkOnly),
       kinds: new Set(),
     };
     this.scope = newScope(this.shared);
@@ -76,7 +77,15 @@ export class Session {
   }
 
   /** Runs a script and its STOREs. Throws a `ScriptFailure`, or the signal's reason. */
-  async run(source: Source, signal: AbortSignal): Promise<void> {
+  run(source: Source, signal: AbortSignal): Promise<void> {
+    return this.connected(() => this.runSource(source, signal));
+  }
+
+  private connected<Result>(action: () => Promise<Result>): Promise<Result> {
+    return connected(this.shared.workspace.remotes, action);
+  }
+
+  private async runSource(source: Source, signal: AbortSignal): Promise<void> {
     const { workspace, reader, registry } = this.shared;
     registry.signal = signal;
     workspace.secrets.note(source.text);
@@ -129,7 +138,9 @@ export class Session {
     const { binder } = this.scope;
     const span = { source: { name: 'alias', text: alias }, start: 0, end: alias.length };
     try {
-      return await binder.dump({ kind: 'alias', name: alias, span }, span, this.shared.workspace.folder);
+      return await this.connected(() =>
+        binder.dump({ kind: 'alias', name: alias, span }, span, this.shared.workspace.folder),
+      );
     } catch (error) {
       if (!(error instanceof PigError)) throw error;
       const errors = binder.takeErrors().map((one) => (one.span === span ? { ...one, span: undefined } : one));
@@ -139,7 +150,7 @@ export class Session {
 
   /** Runs one job, and commits nothing. */
   runOutputs(outputs: readonly JobOutput[], signal: AbortSignal): Promise<JobResult> {
-    return this.shared.executor.run(outputs, this.scope.binder.steps, signal);
+    return this.connected(() => this.shared.executor.run(outputs, this.scope.binder.steps, signal));
   }
 
   /** Lets the threads go until the next job, so that they do not keep the process alive. */
@@ -150,5 +161,6 @@ export class Session {
   async close(): Promise<void> {
     await this.shared.executor.close();
     this.shared.registry.close();
+    this.shared.workspace.remotes.close();
   }
 }

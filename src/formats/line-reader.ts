@@ -1,7 +1,7 @@
 import { isUtf8 } from 'node:buffer';
 import { PigError } from '../diagnostics/diagnostic.ts';
 import type { Example, Place } from '../diagnostics/troubles.ts';
-import { localFileSystem } from '../fs/local.ts';
+import { fileSystem } from '../fs/files.ts';
 import { statusOf } from '../fs/operations.ts';
 import { heapBuffer, KB, kernels, MB, u8 } from '../runtime/heap.ts';
 import { Region } from '../runtime/region.ts';
@@ -179,7 +179,7 @@ export class LineReader {
 /** The number of a file's lines that begin before a byte. It is worked out only for a message. */
 export function countLinesBefore(path: string, position: number): number {
   if (position === 0) return 0;
-  const reader = new LineReader(undefined, { files: localFileSystem, report: () => {} });
+  const reader = new LineReader(undefined, { files: fileSystem, report: () => {} });
   reader.open([{ path, start: 0, end: position, size: statusOf(path)?.size ?? position }]);
   while (reader.next());
   return reader.records;

@@ -1,9 +1,10 @@
-import { join } from 'node:path';
 import { load } from '../built.ts';
 import { PigError } from '../diagnostics/diagnostic.ts';
 import type { FileSystem } from '../fs/file-system.ts';
+import { HeldFiles } from '../fs/held-files.ts';
 import { exists, remove, walk } from '../fs/operations.ts';
 import { isHidden } from '../fs/paths.ts';
+import { isRemote, join } from '../fs/urls.ts';
 import { u8 } from '../runtime/heap.ts';
 import { fieldsPrinter } from '../runtime/printing.ts';
 import { Region } from '../runtime/region.ts';
@@ -59,6 +60,8 @@ class KeyedWriter implements TupleWriter {
   private readonly extension: string;
   /** How the names of this task's files end. */
   private readonly suffix: string;
+  /** Remote files are slow to append to, or cannot be. */
+  private readonly remote: HeldFiles | undefined;
   private held = 0;
   private written = 0;
 
@@ -75,7 +78,8 @@ class KeyedWriter implements TupleWriter {
     this.extension = settings.codec?.extensions[0] ?? '';
     const digits = String(part.number).padStart(4, '0');
     this.suffix = `-${digits.slice(0, -3)},${digits.slice(-3)}${this.extension}`;
-    this.removeEarlierAttempt();
+    if (isRemote(part.folder)) this.remote = new HeldFiles();
+    else this.removeEarlierAttempt();
   }
 
   write(tuple: Tuple): void {
@@ -109,6 +113,7 @@ class KeyedWriter implements TupleWriter {
 
   close(): number {
     this.flush();
+    this.remote?.sendTo(this.files);
     return this.written;
   }
 
@@ -132,7 +137,7 @@ class KeyedWriter implements TupleWriter {
       const names = folder.split('/');
       const folders = names.map((name) => fitted(name) + this.extension);
       const path = join(this.part.folder, ...folders, fitted(names.join('-')) + this.suffix);
-      const file = encodedFile(this.files.create(path, 'append'), this.settings.codec);
+      const file = encodedFile(this.remote?.append(path) ?? this.files.create(path, 'append'), this.settings.codec);
       file.write(u8, buffer.start, buffer.length);
       file.close();
       this.written += file.bytes;
@@ -163,7 +168,7 @@ export const multiStorage: FormatDefinition = {
     return {
       kind: 'tuples',
       open: (part, files) => new KeyedWriter(settings, part, files),
-      finish: ({ folder }) => remove(join(folder, BEGUN)),
+      finish: ({ folder }) => (isRemote(folder) ? undefined : remove(join(folder, BEGUN))),
     };
   },
 };

@@ -1,5 +1,5 @@
-import { basename, join } from 'node:path';
 import type { FileSystem, FileWriter } from '../fs/file-system.ts';
+import { basename, join } from '../fs/urls.ts';
 import type { Codec } from './compression/codec.ts';
 import { codecOfName, codecOfProperties } from './compression/index.ts';
 import type { Part } from './definition.ts';

@@ -1,7 +1,7 @@
-import { dirname, join } from 'node:path';
 import { PigError } from '../diagnostics/diagnostic.ts';
 import type { FileSystem } from '../fs/file-system.ts';
 import { readText, statusOf } from '../fs/operations.ts';
+import { dirname, join } from '../fs/urls.ts';
 import {
   BYTEARRAY,
   bagOf,

@@ -1,5 +1,5 @@
-import { dirname, join } from 'node:path';
-import { isFolder, move, namesIn } from './operations.ts';
+import { foundIn, isFolder, isFoundFolder, move } from './operations.ts';
+import { basename, dirname, join } from './urls.ts';
 
 /** Where one of several runs of a task writes, in place of an output's staging folder. */
 export function attemptFolder(folder: string, attempt: string): string {
@@ -7,8 +7,8 @@ export function attemptFolder(folder: string, attempt: string): string {
 }
 
 function moveFiles(from: string, to: string): void {
-  for (const name of namesIn(from)) {
-    (isFolder(join(from, name)) ? moveFiles : move)(join(from, name), join(to, name));
+  for (const child of foundIn(from)) {
+    (isFoundFolder(child) ? moveFiles : move)(child.path, join(to, basename(child.path)));
   }
 }
 

@@ -37,6 +37,11 @@ export function systemCode(error: unknown): string | undefined {
   return error instanceof Error && 'code' in error && typeof error.code === 'string' ? error.code : undefined;
 }
 
+/** Whether a server could not be reached. Asking it again would only repeat the wait. */
+export function isServerFailure(error: unknown): boolean {
+  return error instanceof PigError && error.diagnostic.code === 'file-server';
+}
+
 /** Runs a file operation. A failure becomes a `PigError` that reads "cannot VERB 'PATH': ...". */
 export function attempt<Result>(verb: string, path: string, operation: () => Result): Result {
   try {

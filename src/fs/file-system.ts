@@ -1,9 +1,23 @@
 export interface InputFile {
-  /** Absolute. */
+  /** Absolute, or a URL. */
   readonly path: string;
   readonly size: number;
   /** Set by a loader that lists its own input, and read only by it. It is plain data, and `path` is then just a name. */
   readonly piece?: unknown;
+}
+
+/** The part of Node's `Stats` that remote files have too. */
+export interface FileStatus {
+  isFile(): boolean;
+  isDirectory(): boolean;
+  readonly size: number;
+  readonly mtimeMs: number;
+  readonly mode: number;
+  readonly uid: number | string;
+  readonly gid: number | string;
+  readonly ino?: number;
+  readonly dev?: number;
+  readonly replication?: number;
 }
 
 export interface FileReader {

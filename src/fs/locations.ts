@@ -1,10 +1,10 @@
-import { basename, dirname, isAbsolute, join, sep } from 'node:path';
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { closest } from '../diagnostics/suggest.ts';
 import type { InputFile } from './file-system.ts';
 import { expandBraces, isGlob, nameMatcher, splitList } from './glob-pattern.ts';
-import { exists, isFolder, namesIn, realPath, statusOf, walk } from './operations.ts';
-import { isHidden, isWithin, localPath, withoutScheme } from './paths.ts';
+import { type Found, find, foundIn, isFoundFolder, namesIn, realPath, statusOf, walk } from './operations.ts';
+import { checkLocation, isHidden, isWithin, resolvePath } from './paths.ts';
+import { basename, dirname, join, splitUrl } from './urls.ts';
 
 /** A pattern with no braces: the folder or file that its plain start names, and the names that follow. */
 interface PathPattern {
@@ -13,29 +13,38 @@ interface PathPattern {
 }
 
 function patternsOf(glob: string, base: string): PathPattern[] {
-  return expandBraces(withoutScheme(glob)).map((pattern) => {
-    const names = pattern.split('/').filter((name) => name !== '' && name !== '.');
+  checkLocation(glob);
+  return expandBraces(glob).map((pattern) => {
+    const [server, path] = splitUrl(pattern);
+    const names = path.split('/');
     const firstGlob = names.findIndex(isGlob);
-    const plain = names.splice(0, firstGlob < 0 ? names.length : firstGlob);
-    return { start: join(isAbsolute(pattern) ? sep : base, plain.join(sep)), rest: names };
+    if (firstGlob < 0) return { start: resolvePath(pattern || '.', base), rest: [] };
+    const plain = names.splice(0, firstGlob).map((name) => `${name}/`);
+    const rest = names.filter((name) => name !== '' && name !== '.');
+    return { start: resolvePath(server + plain.join('') || '.', base), rest };
   });
 }
 
-function matchesOf({ start, rest }: PathPattern): string[] {
-  let paths = exists(start) ? [start] : [];
+function matchesOf({ start, rest }: PathPattern): Found[] {
+  let found = [find(start) ?? []].flat();
   for (const part of rest) {
     const matches = isGlob(part) ? nameMatcher(part) : undefined;
-    paths = paths.filter(isFolder).flatMap((folder) => {
-      if (matches === undefined) return [join(folder, part)].filter(exists);
-      return namesIn(folder).flatMap((name) => (matches(name) ? [join(folder, name)] : []));
+    found = found.filter(isFoundFolder).flatMap(({ path: folder }) => {
+      if (matches === undefined) return find(join(folder, part)) ?? [];
+      return foundIn(folder).filter(({ path }) => matches(basename(path)));
     });
   }
-  return paths;
+  return found;
 }
 
-/** The existing paths that one Hadoop glob names, hidden ones too, sorted. */
+/** What one Hadoop glob names, hidden paths too, sorted. */
+export function findGlob(glob: string, base: string): Found[] {
+  const matches = patternsOf(glob, base).flatMap(matchesOf);
+  return [...new Map(matches.map((found) => [found.path, found])).values()].sort((a, b) => (a.path < b.path ? -1 : 1));
+}
+
 export function expandGlob(glob: string, base: string): string[] {
-  return [...new Set(patternsOf(glob, base).flatMap(matchesOf))].sort();
+  return findGlob(glob, base).map(({ path }) => path);
 }
 
 /** The locations in a LOAD's comma list. */
@@ -60,15 +69,16 @@ function namesBeside(path: string): string[] {
   }
 }
 
-function inputRoots(location: string, base: string): string[] {
-  const path = localPath(location, base);
+function inputRoots(location: string, base: string): Found[] {
+  const path = resolvePath(location, base);
   if (!isGlob(location)) {
-    if (statusOf(path) !== undefined) return [path];
+    const status = statusOf(path);
+    if (status !== undefined) return [{ path, status }];
     throw new PigError('input-not-found', `the input '${location}' does not exist`, {
       hint: missingInputHint(location, path),
     });
   }
-  const roots = expandGlob(location, base).filter((match) => !isHidden(basename(match)));
+  const roots = findGlob(location, base).filter((match) => !isHidden(basename(match.path)));
   if (roots.length > 0) return roots;
   throw new PigError('input-not-found', `the input pattern '${location}' matches no files`, {
     hint: `looked for ${path}, leaving out names that start with _ or .`,
@@ -83,7 +93,7 @@ export function listInputFiles(location: string, base: string): InputFile[] {
       root,
       ({ path, status }) => {
         if (status.isFile()) files.push({ path, size: status.size });
-        else if (path === root && !status.isDirectory() && path !== '/dev/null') {
+        else if (path === root.path && !status.isDirectory() && path !== '/dev/null') {
           throw new PigError('bad-location', `the input '${path}' is a pipe or a device`, {
             hint: 'save the data to a file first',
           });
@@ -103,7 +113,7 @@ export function mayReadFrom(location: string, base: string, folder: string): boo
     const root = realPath(start);
     if (isWithin(root, target)) return true;
     if (!isWithin(target, root)) return false;
-    const names = target.slice(root.length).split(sep).filter(Boolean);
+    const names = target.slice(root.length).split('/').filter(Boolean);
     return rest.includes('..') || rest.every((part, at) => at >= names.length || nameMatcher(part)(names[at]));
   });
 }

@@ -5,6 +5,7 @@ import { PigError } from '../diagnostics/diagnostic.ts';
 import { attempt } from './errors.ts';
 import { exists, isFolder, makeFolder, namesIn, remove, writeText } from './operations.ts';
 import { isWithin, stagingName, stagingSuffix } from './paths.ts';
+import { isRemote } from './urls.ts';
 
 /**
  * What to do about a target that exists at the commit: fail, replace it, or add to it. The last is for a target
@@ -30,6 +31,14 @@ function isRunning(pid: number): boolean {
   }
 }
 
+export const ownStagingPrefix = (): string => stagingName(`${process.pid}-${hostName()}-`);
+
+/** Whether it is the name of a staging folder whose run, on this machine, has ended. */
+export function isAbandoned(name: string): boolean {
+  const [pid, host] = stagingSuffix(name)?.split('-') ?? [];
+  return Number(pid) > 0 && host === hostName() && !isRunning(Number(pid));
+}
+
 /** Removes a staging folder. If its commit stopped between the two renames, the old output goes back first. */
 function unwind(staging: string): void {
   const old = join(staging, 'old');
@@ -46,8 +55,7 @@ function unwind(staging: string): void {
 export function removeAbandonedStaging(folder: string): void {
   try {
     for (const name of readdirSync(folder)) {
-      const [pid, host] = stagingSuffix(name)?.split('-') ?? [];
-      if (Number(pid) > 0 && host === hostName() && !isRunning(Number(pid))) unwind(join(folder, name));
+      if (isAbandoned(name)) unwind(join(folder, name));
     }
   } catch {
     // The folder is missing or the leftovers are another user's. Neither stands in this run's way.
@@ -55,14 +63,14 @@ export function removeAbandonedStaging(folder: string): void {
 }
 
 function stagingBeside(path: string): string {
-  return mkdtempSync(join(dirname(path), stagingName(`${process.pid}-${hostName()}-`)));
+  return mkdtempSync(join(dirname(path), ownStagingPrefix()));
 }
 
 /** Like `remove`, but a folder goes out of sight first, so that a killed run leaves no part of it to be read. */
 export function removeAtOnce(path: string): void {
   let doomed = path;
   try {
-    if (lstatSync(path).isDirectory()) {
+    if (!isRemote(path) && lstatSync(path).isDirectory()) {
       const hidden = stagingBeside(path);
       try {
         renameSync(path, hidden);
@@ -77,9 +85,16 @@ export function removeAtOnce(path: string): void {
   remove(doomed);
 }
 
-/** An output that is written in a hidden folder beside its target, and appears whole or not at all. */
-export class StagedOutput {
+/** The files of one STORE, which are out of sight until the commit. */
+export interface Output {
   /** Where the files go. */
+  readonly folder: string;
+  commit(whenPresent: WhenPresent, markSuccess?: boolean): void;
+  discard(): void;
+}
+
+/** A local output that is written in a hidden folder beside its target, and appears whole or not at all. */
+export class StagedOutput implements Output {
   readonly folder: string;
   private readonly target: string;
   private readonly staging: string;

@@ -6,6 +6,7 @@ import { failingAs, ScriptFailure } from '../driver/failure.ts';
 import { readScript } from '../driver/scripts.ts';
 import { Session } from '../driver/session.ts';
 import { Workspace } from '../driver/workspace.ts';
+import { connectedNow } from '../fs/connections.ts';
 import { writeText } from '../fs/operations.ts';
 import { runCheck, wantsReport } from './check/index.ts';
 import { EXIT } from './exit-codes.ts';
@@ -54,7 +55,7 @@ async function dryRun(source: Source, options: Options, session: Session, worksp
   if (path === undefined) return workspace.print((expanded ?? substituted).trimEnd());
   for (const [suffix, text] of Object.entries({ substituted, expanded })) {
     if (text === undefined) continue;
-    writeText(workspace.path(`${path}.${suffix}`), text);
+    connectedNow(workspace.remotes, () => writeText(workspace.path(`${path}.${suffix}`, workspace.localFolder), text));
     await workspace.report({ kind: 'log', text: `Dry run completed. The ${suffix} script is at ${path}.${suffix}\n` });
   }
 }
@@ -108,6 +109,20 @@ async function runSession(
   }
 }
 
+/** No handler can run while this thread waits for a server, so for that long a signal ends the process. */
+function withDefaultSignals<Result>(wait: () => Result): Result {
+  const handlers = (['SIGINT', 'SIGTERM', 'SIGHUP'] as const).map((name) => ({
+    name,
+    own: process.rawListeners(name),
+  }));
+  for (const { name } of handlers) process.removeAllListeners(name);
+  try {
+    return wait();
+  } finally {
+    for (const { name, own } of handlers) for (const handler of own) process.on(name, handler as () => void);
+  }
+}
+
 async function runScript(options: Options, io: CommandIo, secrets: Secrets): Promise<number> {
   const properties = startingProperties(options, io);
   const mode = chooseMode(options.execType ?? properties.get('exectype'), properties, io);
@@ -117,7 +132,15 @@ async function runScript(options: Options, io: CommandIo, secrets: Secrets): Pro
     page?.profile.record(event);
     return print(event);
   };
-  const workspace = new Workspace({ cwd: io.cwd, env: io.env, properties, listener, secrets });
+  const workspace = new Workspace({
+    cwd: io.cwd,
+    env: io.env,
+    properties,
+    listener,
+    secrets,
+    usesDefaultFs: !mode.isLocal,
+  });
+  workspace.remotes.whileWaiting = withDefaultSignals;
   announceMode(mode, workspace.folder, io);
   if (wantsReport(options, io)) return runCheck(options, workspace, io);
   const source = await sourceOf(options, workspace, io);

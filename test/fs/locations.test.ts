@@ -55,7 +55,7 @@ test('bad locations are refused', (t) => {
     'd/a1/below': 'input-not-found',
     'd/*.json': 'input-not-found',
     'd/_*': 'input-not-found',
-    'hdfs://cluster/d': 'unsupported-scheme',
+    'gs://bucket/d': 'unsupported-scheme',
     '': 'bad-location',
     'd/[a': 'bad-glob',
     'd/{a': 'bad-glob',

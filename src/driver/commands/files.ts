@@ -1,8 +1,19 @@
-import { basename, join } from 'node:path';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { isGlob } from '../../fs/glob-pattern.ts';
-import { childrenOf, chunksOf, copy, exists, isFolder, makeFolder, move, statusOf } from '../../fs/operations.ts';
+import {
+  chunksOf,
+  copy,
+  exists,
+  foundIn,
+  isFolder,
+  isFoundFolder,
+  makeFolder,
+  move,
+  statusOfFound,
+} from '../../fs/operations.ts';
+import { folderOf } from '../../fs/paths.ts';
 import { removeAtOnce } from '../../fs/staged-output.ts';
+import { asUrl, basename, isRemote, join } from '../../fs/urls.ts';
 import type { FileCommandName } from '../../syntax/ast.ts';
 import { pause, type Workspace } from '../workspace.ts';
 
@@ -12,15 +23,15 @@ export function notFound(location: string, hint?: string): PigError {
   return new PigError('file-not-found', `'${location}' does not exist`, { hint });
 }
 
-function existing(location: string, workspace: Workspace): string {
-  const path = workspace.path(location);
+function existing(location: string, workspace: Workspace, base = workspace.folder): string {
+  const path = workspace.path(location, base);
   if (exists(path)) return path;
   throw notFound(location, isGlob(location) ? "only the 'fs' commands, such as 'fs -cat', take patterns" : undefined);
 }
 
 /** A file itself, or the files directly in a folder. */
 export function filesAt(path: string): string[] {
-  return isFolder(path) ? childrenOf(path).filter((child) => !isFolder(child)) : [path];
+  return isFolder(path) ? foundIn(path).flatMap((child) => (isFoundFolder(child) ? [] : child.path)) : [path];
 }
 
 /** Where `from` lands: inside `to` if that is a folder. */
@@ -42,7 +53,10 @@ async function cat(locations: readonly string[], workspace: Workspace, signal: A
 }
 
 function cd(locations: readonly string[], workspace: Workspace): void {
-  const path = existing(locations.at(0) ?? workspace.home, workspace);
+  const path = existing(
+    locations.at(0) ?? (workspace.remoteHome ? folderOf(workspace.remoteHome) : `file:${workspace.home}`),
+    workspace,
+  );
   if (!isFolder(path)) throw new PigError('file-error', `'${path}' is not a folder`);
   workspace.folder = path;
 }
@@ -50,18 +64,25 @@ function cd(locations: readonly string[], workspace: Workspace): void {
 async function ls(locations: readonly string[], workspace: Workspace): Promise<void> {
   for (const location of locations.length > 0 ? locations : ['.']) {
     const path = existing(location, workspace);
-    for (const entry of isFolder(path) ? childrenOf(path) : [path]) {
-      const status = statusOf(entry);
+    for (const entry of isFolder(path) ? foundIn(path) : [{ path }]) {
+      const [url, status] = [asUrl(entry.path), statusOfFound(entry)];
       await workspace.print(
-        status?.isDirectory() ? `file:${entry}\t<dir>` : `file:${entry}<r 1>\t${status?.size ?? 0}`,
+        status?.isDirectory() ? `${url}\t<dir>` : `${url}<r ${status?.replication ?? 1}>\t${status?.size ?? 0}`,
       );
     }
   }
 }
 
-function cp([from, to]: readonly string[], workspace: Workspace): void {
-  const source = existing(from, workspace);
-  copy(source, destination(source, workspace.path(to)));
+/** Which end of a copy is on this machine, whatever the working folder is. */
+export type LocalEnd = 'source' | 'target' | 'neither';
+
+export function baseOf(end: 'source' | 'target', local: LocalEnd, workspace: Workspace): string {
+  return end === local ? workspace.localFolder : workspace.folder;
+}
+
+function cp([from, to]: readonly string[], workspace: Workspace, local: LocalEnd): void {
+  const source = existing(from, workspace, baseOf('source', local, workspace));
+  copy(source, destination(source, workspace.path(to, baseOf('target', local, workspace))));
 }
 
 function mv([from, to]: readonly string[], workspace: Workspace): void {
@@ -73,7 +94,7 @@ function mv([from, to]: readonly string[], workspace: Workspace): void {
 /** Removes nothing unless all of the paths may go. */
 export function removeAll(paths: readonly string[], workspace: Workspace): void {
   for (const path of paths) workspace.checkRemovable(path);
-  for (const path of paths) if (exists(path)) removeAtOnce(path);
+  for (const path of paths) if (isRemote(path) || exists(path)) removeAtOnce(path);
 }
 
 function rm(locations: readonly string[], workspace: Workspace): void {
@@ -90,13 +111,13 @@ function rmf(locations: readonly string[], workspace: Workspace): void {
 export const FILE_COMMANDS: Readonly<Record<FileCommandName, FileCommand>> = {
   cat,
   cd,
-  copyFromLocal: cp,
-  copyToLocal: cp,
-  cp,
+  copyFromLocal: (locations, workspace) => cp(locations, workspace, 'source'),
+  copyToLocal: (locations, workspace) => cp(locations, workspace, 'target'),
+  cp: (locations, workspace) => cp(locations, workspace, 'neither'),
   ls,
   mkdir: (locations, workspace) => locations.map((location) => makeFolder(workspace.path(location))),
   mv,
-  pwd: (_, workspace) => workspace.print(`file:${workspace.folder}`),
+  pwd: (_, workspace) => workspace.print(asUrl(folderOf(workspace.folder))),
   rm,
   rmf,
 };

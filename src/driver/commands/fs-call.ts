@@ -1,7 +1,8 @@
-import { isAbsolute, relative } from 'node:path';
 import { isGlob } from '../../fs/glob-pattern.ts';
-import { expandGlob } from '../../fs/locations.ts';
-import { withoutScheme } from '../../fs/paths.ts';
+import { findGlob } from '../../fs/locations.ts';
+import type { Found } from '../../fs/operations.ts';
+import { folderOf } from '../../fs/paths.ts';
+import { isRemote, relative, schemeOf, splitUrl } from '../../fs/urls.ts';
 import type { Workspace } from '../workspace.ts';
 import { notFound } from './files.ts';
 
@@ -22,19 +23,28 @@ export interface FsCommand {
   run(call: FsCall): unknown;
 }
 
-export interface Match {
-  readonly path: string;
+export interface Match extends Found {
   /** Relative if the script's glob is. */
   readonly shown: string;
 }
 
+/** Hadoop names a path in the way that it was asked for. */
+function shownAs(glob: string, path: string, base: string): string {
+  if (schemeOf(glob) !== undefined) return isRemote(glob) ? splitUrl(glob)[0] + splitUrl(path)[1] : path;
+  return glob.startsWith('/') ? splitUrl(path)[1] : relative(folderOf(base), path) || '.';
+}
+
 /** What the globs match. Each must match something, unless `mayBeMissing`. */
-export function matching(globs: readonly string[], workspace: Workspace, mayBeMissing = false): Match[] {
+export function matching(
+  globs: readonly string[],
+  workspace: Workspace,
+  mayBeMissing = false,
+  base = workspace.folder,
+): Match[] {
   return globs.flatMap((glob) => {
-    const paths = expandGlob(glob, workspace.folder);
+    const paths = findGlob(glob, base);
     if (paths.length === 0 && !mayBeMissing)
       throw notFound(glob, isGlob(glob) ? 'the pattern matches nothing' : undefined);
-    const absolute = isAbsolute(withoutScheme(glob));
-    return paths.map((path) => ({ path, shown: absolute ? path : relative(workspace.folder, path) || '.' }));
+    return paths.map((found) => ({ ...found, shown: shownAs(glob, found.path, base) }));
   });
 }

@@ -1,21 +1,26 @@
 import { chmodSync, rmdirSync, utimesSync } from 'node:fs';
-import { basename, dirname } from 'node:path';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { attempt } from '../../fs/errors.ts';
-import { localFileSystem } from '../../fs/local.ts';
+import { fileSystem } from '../../fs/files.ts';
 import {
   chunksOf,
   copy,
   exists,
   isFolder,
+  isFoundFolder,
   makeFolder,
   move,
   namesIn,
   realPath,
+  remove,
   statusOf,
   walk,
+  writeChunks,
 } from '../../fs/operations.ts';
-import { destination, filesAt, removeAll } from './files.ts';
+import { remoteListing } from '../../fs/remote.ts';
+import { request } from '../../fs/requests.ts';
+import { basename, dirname, isRemote, serviceOf } from '../../fs/urls.ts';
+import { baseOf, destination, filesAt, type LocalEnd, removeAll } from './files.ts';
 import { type FsCall, type FsCommand, matching } from './fs-call.ts';
 
 function alreadyExists(path: string, hint?: string): PigError {
@@ -23,13 +28,17 @@ function alreadyExists(path: string, hint?: string): PigError {
 }
 
 /** The sources and the target of a command whose last argument is the target. With one argument, that is `.`. */
-function endsOf({ args, workspace }: FsCall): { sources: string[]; target: string } {
+function endsOf({ args, workspace }: FsCall, local: LocalEnd): { sources: string[]; target: string } {
   const [globs, target] = args.length === 1 ? [args, '.'] : [args.slice(0, -1), args[args.length - 1]];
-  return { sources: matching(globs, workspace).map(({ path }) => path), target: workspace.path(target) };
+  const sources = matching(globs, workspace, false, baseOf('source', local, workspace));
+  return {
+    sources: sources.map(({ path }) => path),
+    target: workspace.path(target, baseOf('target', local, workspace)),
+  };
 }
 
-function transfer(call: FsCall, action: (from: string, to: string) => void): void {
-  const { sources, target } = endsOf(call);
+function transfer(call: FsCall, action: (from: string, to: string) => void, local: LocalEnd): void {
+  const { sources, target } = endsOf(call, local);
   if (sources.length > 1 && !isFolder(target)) {
     throw new PigError('file-error', `'${target}' must be a folder to take several files`);
   }
@@ -43,20 +52,31 @@ function transfer(call: FsCall, action: (from: string, to: string) => void): voi
 }
 
 function concatenate(call: FsCall, mode: 'replace' | 'append'): void {
-  const { sources, target } = endsOf(call);
+  const { sources, target } = endsOf(call, mode === 'append' ? 'source' : 'target');
   const files = sources.flatMap(filesAt);
   if (files.map(realPath).includes(realPath(target))) {
     throw new PigError('file-error', `'${target}' is both a source and the target`);
   }
-  const writer = localFileSystem.create(target, mode);
-  try {
-    for (const file of files) {
-      if (call.flags.has('skip-empty-file') && statusOf(file)?.size === 0) continue;
-      for (const chunk of chunksOf(file)) writer.write(chunk, 0, chunk.length);
-      if (call.flags.has('nl')) writer.write(Uint8Array.of(10), 0, 1);
-    }
-  } finally {
-    writer.close();
+  writeChunks(target, joined(files, call.flags), mode);
+}
+
+function* joined(files: readonly string[], flags: FsCall['flags']): Generator<Uint8Array> {
+  for (const file of files) {
+    if (flags.has('skip-empty-file') && statusOf(file)?.size === 0) continue;
+    yield* chunksOf(file);
+    if (flags.has('nl')) yield Uint8Array.of(10);
+  }
+}
+
+/** HDFS keeps modes, times and replicas. S3 has none to set. */
+function setRemotely(name: 'chmod' | 'touch' | 'setrep', url: string, ...values: readonly number[]): void {
+  if (serviceOf(url) === 'hadoop') request(name, url, ...values);
+}
+
+function setrep({ args: [count, ...globs], workspace }: FsCall): void {
+  for (const match of matching(globs, workspace).filter(({ path }) => isRemote(path))) {
+    if (!/^[1-9]\d{0,3}$/.test(count)) throw new PigError('bad-command', `'${count}' is not a number of replicas`);
+    walk(match, ({ path, status }) => status.isFile() && setRemotely('setrep', path, Number(count)));
   }
 }
 
@@ -66,7 +86,7 @@ async function rm({ args, flags, workspace }: FsCall, recursive: boolean): Promi
     if (/^\*+$/.test(basename(path))) workspace.checkRemovable(dirname(path));
   }
   const matches = matching(args, workspace, flags.has('f'));
-  const folder = recursive ? undefined : matches.find(({ path }) => isFolder(path));
+  const folder = recursive ? undefined : matches.find(isFoundFolder);
   if (folder !== undefined) {
     throw new PigError('file-error', `'${folder.shown}' is a folder`, { hint: "use 'fs -rm -r' to remove it" });
   }
@@ -79,7 +99,9 @@ function rmdir({ args, flags, workspace }: FsCall): void {
   for (const { path } of matching(args, workspace)) {
     workspace.checkRemovable(path);
     if (flags.has('-ignore-fail-on-non-empty') && namesIn(path).length > 0) continue;
-    attempt('remove', path, () => rmdirSync(path));
+    if (!isRemote(path)) attempt('remove', path, () => rmdirSync(path));
+    else if (isFolder(path) && remoteListing(path).length === 0) remove(path);
+    else throw new PigError('file-error', `cannot remove '${path}': it is not an empty folder`);
   }
 }
 
@@ -93,8 +115,9 @@ function mkdir({ args, flags, workspace }: FsCall): void {
 function touch({ args, workspace }: FsCall, mustBeEmpty: boolean): void {
   for (const path of args.map((location) => workspace.path(location))) {
     if (mustBeEmpty && statusOf(path)?.size) throw new PigError('file-exists', `'${path}' is not an empty file`);
-    if (!exists(path)) localFileSystem.create(path, 'append').close();
-    attempt('touch', path, () => utimesSync(path, new Date(), new Date()));
+    if (!exists(path)) fileSystem.create(path, isRemote(path) ? 'replace' : 'append').close();
+    else if (isRemote(path)) setRemotely('touch', path);
+    else attempt('touch', path, () => utimesSync(path, new Date(), new Date()));
   }
 }
 
@@ -119,40 +142,45 @@ function chmod({ args: [change, ...globs], flags, workspace }: FsCall): void {
       match.path,
       ({ path, status }) => {
         const mode = changedMode(change, status.mode, status.isDirectory());
-        attempt('change the mode of', path, () => chmodSync(path, mode));
+        if (isRemote(path)) setRemotely('chmod', path, mode);
+        else attempt('change the mode of', path, () => chmodSync(path, mode));
       },
       () => !flags.has('R'),
     );
   }
 }
 
-const COPY: FsCommand = {
+const copying = (local: LocalEnd): FsCommand => ({
   usage: '[-f] [-p] [-d] [-ignoreCrc] SOURCE... TARGET',
   takes: [1],
-  run: (call) => transfer(call, copy),
-};
-const MOVE: FsCommand = { usage: 'SOURCE... TARGET', takes: [2], run: (call) => transfer(call, move) };
+  run: (call) => transfer(call, copy, local),
+});
+const moving = (local: LocalEnd): FsCommand => ({
+  usage: 'SOURCE... TARGET',
+  takes: [2],
+  run: (call) => transfer(call, move, local),
+});
 
 /** The subcommands of `fs` that change files. */
 export const WRITING_COMMANDS: Readonly<Record<string, FsCommand>> = {
   appendToFile: { usage: 'SOURCE... FILE', takes: [2], run: (call) => concatenate(call, 'append') },
   chmod: { usage: '[-R] MODE PATH...', takes: [2], run: chmod },
-  copyFromLocal: COPY,
-  copyToLocal: COPY,
-  cp: COPY,
-  // A local disk has no trash and no replicas, so `expunge` and `setrep` change nothing, as in Hadoop.
+  copyFromLocal: copying('source'),
+  copyToLocal: copying('target'),
+  cp: copying('neither'),
+  // Nothing goes to a trash, so there is none to empty.
   expunge: { usage: '', takes: [0, 0], run: () => undefined },
-  get: COPY,
+  get: copying('target'),
   getmerge: {
     usage: '[-nl] [-skip-empty-file] SOURCE... FILE',
     takes: [2],
     run: (call) => concatenate(call, 'replace'),
   },
   mkdir: { usage: '[-p] PATH...', takes: [1], run: mkdir },
-  moveFromLocal: MOVE,
-  moveToLocal: MOVE,
-  mv: MOVE,
-  put: COPY,
+  moveFromLocal: moving('source'),
+  moveToLocal: moving('target'),
+  mv: moving('neither'),
+  put: copying('source'),
   rm: {
     usage: '[-f] [-r] [-R] [-skipTrash] [-safely] PATH...',
     takes: [1],
@@ -163,7 +191,7 @@ export const WRITING_COMMANDS: Readonly<Record<string, FsCommand>> = {
   setrep: {
     usage: '[-R] [-w] COUNT PATH...',
     takes: [2],
-    run: ({ args, workspace }) => matching(args.slice(1), workspace),
+    run: setrep,
   },
   touch: { usage: 'PATH...', takes: [1], run: (call) => touch(call, false) },
   touchz: { usage: 'PATH...', takes: [1], run: (call) => touch(call, true) },

@@ -4,7 +4,7 @@ import type { Workspace } from '../workspace.ts';
 import { READING_COMMANDS } from './fs-reading.ts';
 import { WRITING_COMMANDS } from './fs-writing.ts';
 
-/** Runs `fs`, which stands for `hadoop fs` on the local disk. */
+/** Runs `fs`, which stands for `hadoop fs`. */
 export async function runFs(words: readonly string[], workspace: Workspace, signal: AbortSignal): Promise<void> {
   const entries = Object.entries({ ...READING_COMMANDS, ...WRITING_COMMANDS });
   const commands = new Map(entries.map(([name, command]) => [`-${name}`, command]));

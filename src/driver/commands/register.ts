@@ -4,6 +4,7 @@ import { type Diagnostic, PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import { expandGlob } from '../../fs/locations.ts';
 import { isFolder } from '../../fs/operations.ts';
+import { isRemote } from '../../fs/urls.ts';
 import { classPathEntries, jarsIn } from '../../hosts/java/installed-pig.ts';
 import { located } from '../../plan/bind/context.ts';
 import type { Command } from '../../syntax/ast.ts';
@@ -16,8 +17,10 @@ const IVY = /^ivy:\/\/([^?]*)/i;
 
 /** The files and folders that a path or a glob names. As in Pig, the folders of PIG_CLASSPATH are searched too. */
 function matchesOf(location: string, workspace: Workspace): string[] {
+  if (isRemote(location))
+    return expandGlob(location, workspace.start).map((url) => workspace.remotes.onThisMachine(url));
   try {
-    const bases = [workspace.folder, workspace.start, ...classPathOf(workspace).filter(isFolder)];
+    const bases = [workspace.localFolder, workspace.start, ...classPathOf(workspace).filter(isFolder)];
     const matches = bases.map((base) => expandGlob(location, base));
     return matches.find((paths) => paths.length > 0) ?? [workspace.find(location) ?? []].flat();
   } catch (error) {
@@ -63,8 +66,8 @@ export async function registerStartingJars(workspace: Workspace, registry: Regis
   addJars(classPathOf(workspace), registry);
   const locations = [
     ...listed('tmpjars', /,/),
-    // A colon before two slashes belongs to a URL.
-    ...listed('pig.additional.jars', /,|:(?!\/\/)/),
+    // A colon before two slashes or a port belongs to a URL.
+    ...listed('pig.additional.jars', /,|:(?!\/\/|\d+\/)/),
     ...listed('pig.additional.jars.uris', /,/),
   ];
   for (const location of locations.filter(Boolean)) await registerJars(location, workspace, registry);
@@ -84,7 +87,7 @@ export async function runRegister(
     registry.session,
     (text) => void workspace.report({ kind: 'log', text: workspace.secrets.hide(text) }),
   );
-  for (const [name, entry] of await located(path.span, read(file, registry))) {
+  for (const [name, entry] of await located(path.span, read(workspace.remotes.onThisMachine(file), registry))) {
     registry.add(namespace === undefined ? name : `${namespace}.${name}`, entry);
   }
 }

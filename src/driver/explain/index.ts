@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import { isFolder, writeText } from '../../fs/operations.ts';
+import { join } from '../../fs/urls.ts';
 import type { Command } from '../../syntax/ast.ts';
 import { failingAs } from '../failure.ts';
 import { explanationOf, type Subject } from './explanation.ts';
@@ -19,7 +19,7 @@ export async function explain(request: ExplainRequest): Promise<void> {
     return;
   }
   await failingAs('command', out.span, () => {
-    const path = workspace.path(out.value);
+    const path = workspace.path(out.value, workspace.localFolder);
     const file = isFolder(path) ? join(path, `exec_plan-${Date.now()}.${format}`) : path;
     writeText(file, `${lines.join('\n')}\n`);
   });

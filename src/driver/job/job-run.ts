@@ -16,6 +16,7 @@ import type { Job, JobResult, StageProfile } from '../job-types.ts';
 import { chooseBounds } from './bounds.ts';
 import type { Budget } from './budget.ts';
 import { mostTasks } from './commands.ts';
+import { withFileHosts } from './file-hosts.ts';
 import type { RunningOutput } from './outputs.ts';
 import { type Flow, Planner, type Reader, type Sink, sinksOf } from './planner.ts';
 import { newExchangeId, partitioningOf, sizeOfPort, TASKS_PER_THREAD } from './ports.ts';
@@ -199,7 +200,7 @@ export class JobRun {
     try {
       const files = flow.source.kind === 'load' ? this.job.files.get(flow.source) : undefined;
       const input = stage.input && { ...stage.input, firstFile: files?.find((file) => file.size > 0) };
-      const whole = { ...stage, input, id: ++lastStageId, environment: this.environment, meter };
+      const whole = withFileHosts({ ...stage, input, id: ++lastStageId, environment: this.environment, meter }, tasks);
       const results = await this.engine.run({ stage: whole, tasks, brief, bytes, signal: this.signal, show });
       if (!Array.isArray(results)) {
         const { code, message, hint } = results.diagnostic;

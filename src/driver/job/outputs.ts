@@ -2,7 +2,8 @@ import { storerFor } from '../../catalog.ts';
 import type { Route } from '../../compile/ports.ts';
 import type { StoreTarget } from '../../compile/stage.ts';
 import type { Storer } from '../../formats/definition.ts';
-import { localFileSystem } from '../../fs/local.ts';
+import { fileSystem } from '../../fs/files.ts';
+import { isRemote } from '../../fs/urls.ts';
 import type { Node } from '../../plan/nodes.ts';
 import type { Exchange } from '../../runtime/exchange.ts';
 import { OPEN_TUPLE } from '../../values/types.ts';
@@ -57,7 +58,8 @@ export class RunningOutput {
 
   /** The number of tasks that must write it, where PARALLEL asks for files that cannot be joined afterwards. */
   get tasksWanted(): number | undefined {
-    return this.store?.shape.kind === 'tuples' ? this.parallel?.files : undefined;
+    const { store } = this;
+    return store && (store.shape.kind === 'tuples' || isRemote(store.target.folder)) ? this.parallel?.files : undefined;
   }
 
   /** The way here for one more stage, which has this many tasks. */
@@ -74,7 +76,7 @@ export class RunningOutput {
     this.done = true;
     if (this.store?.shape.kind === 'lines' && this.parallel)
       regroupParts(this.store.target, this.parts, this.parallel.files);
-    this.store?.shape.finish?.({ ...this.store.target, properties }, localFileSystem);
+    this.store?.shape.finish?.({ ...this.store.target, properties }, fileSystem);
   }
 }
 

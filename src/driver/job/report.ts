@@ -1,9 +1,10 @@
-import { isAbsolute, relative } from 'node:path';
 import { loaderFor } from '../../catalog.ts';
 import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import { type Example, type Trouble, Troubles } from '../../diagnostics/troubles.ts';
 import { countLinesBefore } from '../../formats/line-reader.ts';
+import { isWithin } from '../../fs/paths.ts';
+import { isRemote, relative } from '../../fs/urls.ts';
 import type { Load } from '../../plan/nodes.ts';
 import { causeOf, type Input } from './causes.ts';
 
@@ -136,8 +137,7 @@ export class LoadReport {
     const shown = JSON.stringify(text.slice(0, SHOWN_LENGTH)) + (text.length > SHOWN_LENGTH ? '...' : '');
     if (place === undefined) return `such as ${shown}`;
     const { path, from, line } = place;
-    const short = relative(base, path);
-    const file = short.startsWith('..') || isAbsolute(short) ? path : short;
+    const file = !isRemote(path) && isWithin(path, base) ? relative(base, path) : path;
     if (isGarbled) return file;
     if (line === undefined) return file + (isQuoted ? `: ${shown}` : '');
     const before = this.linesBefore.get(`${from} ${path}`) ?? countLinesBefore(path, from);

@@ -1,6 +1,9 @@
 import type { Stage, Task, TaskFailure, TaskResult, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
+import { connectedNow } from '../../fs/connections.ts';
 import { closeOpenFiles } from '../../fs/local.ts';
+import { abandonRemoteFiles } from '../../fs/remote.ts';
+import type { Host } from '../../hosts/channel.ts';
 import { endLeases } from '../../hosts/lease.ts';
 import type { Pool } from '../../runtime/blocks.ts';
 import { resetHeap, tooLarge } from '../../runtime/heap.ts';
@@ -29,6 +32,7 @@ export function unloadStage(): void {
   loaded?.scope.close();
   loaded = undefined;
   closeOpenFiles();
+  abandonRemoteFiles();
   endLeases();
 }
 
@@ -38,6 +42,14 @@ export function runTask(
   pool: Pool,
   show: (text: TextBlock) => void,
 ): TaskResult | TaskFailure {
+  const { properties, fileHosts } = stage.environment;
+  const hostOf = (service: string): Host | undefined => fileHosts?.[service] as Host | undefined;
+  // The inline timeout skips `finally`, and only stages with no hosts run under it.
+  if (fileHosts === undefined) return runConnected(stage, task, pool, show);
+  return connectedNow({ properties, hostOf }, () => runConnected(stage, task, pool, show));
+}
+
+function runConnected(stage: Stage, task: Task, pool: Pool, show: (text: TextBlock) => void): TaskResult | TaskFailure {
   try {
     if (loaded?.id !== stage.id) {
       unloadStage();

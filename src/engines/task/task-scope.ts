@@ -12,7 +12,7 @@ import {
 import { partName, type Stage, type Task, type TaskResult, type TextBlock } from '../../compile/stage.ts';
 import { type Example, type Problem, Troubles } from '../../diagnostics/troubles.ts';
 import { attemptFolder } from '../../fs/attempts.ts';
-import { localFileSystem } from '../../fs/local.ts';
+import { fileSystem } from '../../fs/files.ts';
 import { listInputFiles } from '../../fs/locations.ts';
 import { type Block, BlockStore, type Pool } from '../../runtime/blocks.ts';
 import { ExchangeReader, exchangeWriter, type Partition } from '../../runtime/exchange.ts';
@@ -73,11 +73,11 @@ export class TaskScope implements TaskContext {
       input &&
       recordReader(loaderFor(input.format), {
         ...input,
-        files: metered(localFileSystem, onRead),
+        files: metered(fileSystem, onRead),
         properties: this.properties,
         report: (problem, example, count) => this.troubles.add(input.site, problem, example, count),
       });
-    this.stores = stage.stores.map((store) => new RecordWriter(storerFor(store.format), localFileSystem));
+    this.stores = stage.stores.map((store) => new RecordWriter(storerFor(store.format), fileSystem));
     this.writers = stage.exchanges.map((exchange, index) =>
       exchangeWriter(exchange, this.blockStore, this.share, (block) =>
         exchange.text ? this.show({ exchange: exchange.id, block }) : this.written[index].push(block),
@@ -204,7 +204,7 @@ export class TaskScope implements TaskContext {
   readFiles(location: string): Uint8Array[] {
     return listInputFiles(location, this.stage.environment.base).map(({ path, size }) => {
       const bytes = new Uint8Array(size);
-      const file = localFileSystem.open(path);
+      const file = fileSystem.open(path);
       file.read(bytes, 0, size, 0);
       file.close();
       return bytes;

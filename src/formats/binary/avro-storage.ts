@@ -1,9 +1,9 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { FileSystem, InputFile } from '../../fs/file-system.ts';
-import { localFileSystem } from '../../fs/local.ts';
+import { fileSystem } from '../../fs/files.ts';
 import { listInputFiles } from '../../fs/locations.ts';
 import { readText } from '../../fs/operations.ts';
-import { localPath } from '../../fs/paths.ts';
+import { resolvePath } from '../../fs/paths.ts';
 import type { LoaderSignature } from '../../values/signature.ts';
 import type { Schema, TupleType } from '../../values/types.ts';
 import type { FormatDefinition, LoadStatement } from '../definition.ts';
@@ -39,11 +39,11 @@ function mergedSchema(inputs: readonly InputFile[], files: FileSystem): string |
 
 function givenSchema({ schema, schemaFile, exampleFile }: AvroOptions, base: string): string | undefined {
   if (exampleFile !== undefined) {
-    const copied = schemaOfFiles(listInputFiles(exampleFile, base), localFileSystem);
+    const copied = schemaOfFiles(listInputFiles(exampleFile, base), fileSystem);
     if (copied === undefined) throw new PigError('avro-schema', `there is no Avro data in ${exampleFile}`);
     return copied;
   }
-  const text = schemaFile === undefined ? schema : readText(localPath(schemaFile, base)).trim();
+  const text = schemaFile === undefined ? schema : readText(resolvePath(schemaFile, base)).trim();
   try {
     if (text !== undefined) parseAvroSchema(text);
     return text;

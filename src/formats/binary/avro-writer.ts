@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import type { FileSystem } from '../../fs/file-system.ts';
+import { join } from '../../fs/urls.ts';
 import { KB, u8 } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
 import type { Tuple } from '../../values/value.ts';

@@ -1,5 +1,5 @@
-import { join } from 'node:path';
 import type { FileSystem } from '../../fs/file-system.ts';
+import { join } from '../../fs/urls.ts';
 import type { Split } from '../../runtime/split.ts';
 import { toDynamic } from '../../values/dynamic.ts';
 import { parseSchema } from '../../values/schema-parser.ts';

@@ -2,7 +2,7 @@ import type { Diagnostic } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import { diagnosticOf } from '../../driver/failure.ts';
 import type { Workspace } from '../../driver/workspace.ts';
-import { withoutScheme } from '../../fs/paths.ts';
+import { checkLocation } from '../../fs/paths.ts';
 import { findFunction } from '../../functions/table.ts';
 import { bindCall } from '../../plan/bind/calls.ts';
 import { Context } from '../../plan/bind/context.ts';
@@ -49,7 +49,7 @@ function locationsOf(part: Part): readonly Text[] {
 /** Locations that a run would refuse. A check of names and types does not look at them. */
 export function locationLacks(parts: readonly Part[]): Promise<Diagnostic[]> {
   const locations = parts.flatMap(locationsOf);
-  return lacksOf(locations.map(({ span, value }) => [span, () => withoutScheme(value)]));
+  return lacksOf(locations.map(({ span, value }) => [span, () => checkLocation(value)]));
 }
 
 /** Tries each class and statement on its own, since the binder sees nothing past a relation that has failed. */

@@ -5,7 +5,7 @@ import { PigError } from '../../diagnostics/diagnostic.ts';
 import { formatNames } from '../../formats/table.ts';
 import { systemCode } from '../../fs/errors.ts';
 import { isFolder } from '../../fs/operations.ts';
-import { localPath } from '../../fs/paths.ts';
+import { leadsAway, localPath } from '../../fs/paths.ts';
 import { BUILTIN } from '../../functions/definition.ts';
 import { SECTIONS } from '../../functions/table.ts';
 import { commandKeywords } from '../../syntax/commands.ts';
@@ -58,6 +58,8 @@ function builtInFunctions(): string[] {
 function pathsFrom(typed: string, folder: string): CompleterResult {
   const cut = typed.lastIndexOf('/') + 1;
   const start = typed.slice(cut);
+  // A key must not wait for a server.
+  if (leadsAway(typed, folder)) return [[], start];
   try {
     const parent = localPath(typed.slice(0, cut) || '.', folder);
     const leadsOn = (entry: Dirent): boolean =>

@@ -1,4 +1,5 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
+import { folderOf } from '../../fs/paths.ts';
 import { type Channel, HostError } from '../../hosts/channel.ts';
 import { ask } from '../../hosts/pool.ts';
 import type { WireReader } from '../../hosts/wire-reader.ts';
@@ -24,7 +25,7 @@ let lastNumber = 0;
 export function newOrigin({ host, target, files }: HostedFunction, location: string, base: string): FormatOrigin {
   const all = [...host.files, ...files];
   const id = `job_local${Date.now()}${process.pid}_${String(++lastNumber).padStart(4, '0')}`;
-  return { kind: 'hosted', files: all, host, target, id, location, base, state: null };
+  return { kind: 'hosted', files: all, host, target, id, location, base: folderOf(base), state: null };
 }
 
 /** What each request says of its statement. */

@@ -1,7 +1,7 @@
 import { basename, dirname, join } from 'node:path';
 import type { Part, Storer, StoreSteps, TupleWriter } from '../../formats/definition.ts';
 import { exists, isFolder, move, namesIn, remove } from '../../fs/operations.ts';
-import { localPath } from '../../fs/paths.ts';
+import { leadsAway, resolvePath } from '../../fs/paths.ts';
 import { HostError } from '../../hosts/channel.ts';
 import { channelTo } from '../../hosts/lease.ts';
 import { schemaToWire } from '../../hosts/schemas.ts';
@@ -39,7 +39,7 @@ export async function describeStorer(
   const request = ['storer', statementOf(format, origin, properties), schemaToWire(schema)];
   const [absolute, folder, overwrites, state] = await askFor(format, origin, request, signal);
   const isPath = location.startsWith('file:') || !location.includes(':/');
-  const isStaged = folder !== null && isPath && folder === localPath(location, base);
+  const isStaged = folder !== null && isPath && !leadsAway(location, base) && folder === resolvePath(location, base);
   const described: StorerOrigin = {
     ...origin,
     location: String(absolute),

@@ -2,7 +2,8 @@ import { basename, isAbsolute, normalize, resolve } from 'node:path';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { parseDelimiter } from '../../formats/delimiter.ts';
 import { exists, statusOf } from '../../fs/operations.ts';
-import { localPath } from '../../fs/paths.ts';
+import { localPath, resolvePath } from '../../fs/paths.ts';
+import { isRemote } from '../../fs/urls.ts';
 import type { FormatUse, Origin } from '../../values/signature.ts';
 import type { Setting } from '../setting.ts';
 
@@ -78,7 +79,7 @@ function shippedLink(location: string, cwd: string): Link {
 /** It need not exist yet: an earlier STORE may make it. */
 function cachedLink(entry: string, base: string): Link {
   const [location, name] = entry.split('#');
-  const path = localPath(location, base);
+  const path = resolvePath(location, base);
   return { name: inside(name || basename(path), 'CACHE'), path };
 }
 
@@ -118,7 +119,7 @@ export function bindCommand(statement: CommandStatement, base: string, setting: 
   const logFolder = (stderr?.directory ?? '').replace(/^\/+/, '');
   return {
     kind: 'hosted',
-    files: [...links.map(({ path }) => path), ...(program ? [program] : [])],
+    files: [...links.map(({ path }) => path).filter((path) => !isRemote(path)), ...(program ? [program] : [])],
     text,
     shell: findProgram('bash', setting) ? 'bash' : '/bin/sh',
     cwd,

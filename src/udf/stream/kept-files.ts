@@ -1,7 +1,7 @@
 import { closeSync, openSync, readSync, writeFileSync } from 'node:fs';
-import { join } from 'node:path';
 import { attempt, systemCode } from '../../fs/errors.ts';
-import { makeFolder } from '../../fs/operations.ts';
+import { exists, makeFolder, writeChunks } from '../../fs/operations.ts';
+import { isRemote, join } from '../../fs/urls.ts';
 import { KB } from '../../runtime/heap.ts';
 
 export function* chunksAt(descriptor: number): Generator<Uint8Array> {
@@ -14,11 +14,13 @@ export function* chunksAt(descriptor: number): Generator<Uint8Array> {
   }
 }
 
+const numbered = (prefix: string, number: number): string => `${prefix}-${String(number).padStart(5, '0')}`;
+
 /** Tasks of another stage may have taken the number, and then the next free one serves. */
 function createNumbered(folder: string, prefix: string, first: number): number {
   for (let number = first; ; number++) {
     try {
-      return openSync(join(folder, `${prefix}-${String(number).padStart(5, '0')}`), 'wx');
+      return openSync(join(folder, numbered(prefix, number)), 'wx');
     } catch (error) {
       if (systemCode(error) !== 'EEXIST') throw error;
     }
@@ -27,6 +29,12 @@ function createNumbered(folder: string, prefix: string, first: number): number {
 
 /** Keeps something that a task's command wrote, in a file such as `part-00003`. */
 export function keepFile(chunks: Iterable<Uint8Array>, folder: string, prefix: string, task: number): void {
+  if (isRemote(folder)) {
+    let number = task;
+    while (exists(join(folder, numbered(prefix, number)))) number++;
+    writeChunks(join(folder, numbered(prefix, number)), chunks);
+    return;
+  }
   makeFolder(folder);
   attempt('write to', folder, () => {
     const descriptor = createNumbered(folder, prefix, task);

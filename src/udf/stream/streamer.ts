@@ -1,10 +1,11 @@
 import { appendFileSync } from 'node:fs';
-import { basename, join, resolve } from 'node:path';
+import { basename, resolve } from 'node:path';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Reading } from '../../formats/definition.ts';
 import type { LineReader } from '../../formats/line-reader.ts';
 import { attempt } from '../../fs/errors.ts';
 import { chunksOf, exists } from '../../fs/operations.ts';
+import { join } from '../../fs/urls.ts';
 import { tailOf } from '../../hosts/descriptors.ts';
 import { KB, u8 } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';

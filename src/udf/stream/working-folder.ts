@@ -3,7 +3,8 @@ import { dirname, join, normalize, resolve } from 'node:path';
 import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { attempt } from '../../fs/errors.ts';
-import { exists, isFolder, namesIn, statusOf } from '../../fs/operations.ts';
+import { copy, exists, isFolder, namesIn, statusOf } from '../../fs/operations.ts';
+import { isRemote } from '../../fs/urls.ts';
 import { type Command, leavesFolder } from './command.ts';
 
 /** Removes a folder when its standard input ends, which it does however Trotter's thread or process does. */
@@ -54,7 +55,7 @@ function temporaryFolder(): WorkingFolder {
 /** As Pig does, lets the script that a command starts with be run. */
 function makeExecutable({ text, links }: Command): void {
   const path = links.find(({ name }) => name === normalize(text.split(/\s/)[0]))?.path;
-  const mode = path === undefined ? undefined : statusOf(path)?.mode;
+  const mode = path === undefined || isRemote(path) ? undefined : statusOf(path)?.mode;
   if (path !== undefined && mode !== undefined && (mode & EXECUTABLE) === 0)
     attempt('make executable', path, () => chmodSync(path, mode | EXECUTABLE));
 }
@@ -77,7 +78,7 @@ export function workingFolderOf(command: Command): WorkingFolder {
   try {
     attempt('write to', folder.path, () => {
       mirror(cwd, folder.path, free);
-      for (const { name, path } of moved) symlinkSync(path, join(folder.path, name));
+      for (const { name, path } of moved) (isRemote(path) ? copy : symlinkSync)(path, join(folder.path, name));
     });
   } catch (error) {
     folder.close();

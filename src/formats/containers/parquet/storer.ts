@@ -1,7 +1,7 @@
-import { join } from 'node:path';
 import type { ColumnChunk, CompressionCodec } from 'hyparquet';
 import { PigError } from '../../../diagnostics/diagnostic.ts';
 import type { FileSystem } from '../../../fs/file-system.ts';
+import { join } from '../../../fs/urls.ts';
 import { KB, MB } from '../../../runtime/heap.ts';
 import { describeSchema } from '../../../values/schema.ts';
 import type { Part, Storer, TupleWriter } from '../../definition.ts';
