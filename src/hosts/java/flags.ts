@@ -45,6 +45,8 @@ export function jvmFlags({ version }: Java, env: Env): string[] {
     '-Djava.awt.headless=true',
     '-Dlog4j.configuration=trotter/log4j.properties',
     ...(version > 8 ? OPENED.map((name) => `--add-opens=java.base/${name}=ALL-UNNAMED`) : []),
+    // Hadoop 2 finds the Kerberos realm there.
+    ...(version > 8 ? ['--add-exports=java.security.jgss/sun.security.krb5=ALL-UNNAMED'] : []),
     // Hadoop asks for the current Subject, which Java 23 gives only with this. Java 24 refuses both.
     ...(version === 23 ? ['-Djava.security.manager=allow'] : []),
     ...own,

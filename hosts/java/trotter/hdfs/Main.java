@@ -62,6 +62,12 @@ public final class Main implements Server.Handler {
         verb = "remove";
         names.remove(name);
         break;
+      case "chmod":
+      case "setrep":
+      case "touch":
+        verb = "change";
+        names.change(request, name, in.atEnd() ? 0 : in.integer());
+        break;
       case "rename":
         verb = "move";
         names.rename(name, in.text());

@@ -14,6 +14,7 @@ import org.apache.hadoop.fs.FileStatus;
 import org.apache.hadoop.fs.FileSystem;
 import org.apache.hadoop.fs.Options;
 import org.apache.hadoop.fs.Path;
+import org.apache.hadoop.fs.permission.FsPermission;
 import org.apache.hadoop.hdfs.DistributedFileSystem;
 import org.apache.hadoop.security.AccessControlException;
 import org.apache.hadoop.security.UserGroupInformation;
@@ -88,6 +89,14 @@ final class Names {
   void remove(String url) throws IOException {
     Path path = new Path(url);
     if (!clientOf(path).delete(path, true) && status(url) != null) throw new IOException("the server refused");
+  }
+
+  void change(String request, String url, int value) throws IOException {
+    Path path = new Path(url);
+    FileSystem client = clientOf(path);
+    if (request.equals("chmod")) client.setPermission(path, new FsPermission((short) value));
+    else if (request.equals("setrep")) client.setReplication(path, (short) Math.min(value, Short.MAX_VALUE));
+    else client.setTimes(path, System.currentTimeMillis(), -1);
   }
 
   /** The plain `rename` would move it into a folder of that name, and gives no reason when it fails. */
