@@ -4,14 +4,14 @@ import { buildBundle } from './build/bundle.ts';
 import { buildCodeCache } from './build/code-cache.ts';
 import { buildKernels } from './build/kernels.ts';
 import { buildLibrary } from './build/library.ts';
-import { buildParquet } from './build/parquet.ts';
+import { buildParquet, buildS3 } from './build/packages.ts';
 
 const { values: options } = parseArgs({ options: { kernels: { type: 'boolean' } } });
 
 try {
   buildKernels();
   if (!options.kernels) {
-    await buildParquet();
+    await Promise.all([buildParquet(), buildS3()]);
     await buildBundle();
     buildCodeCache();
     buildLibrary();
