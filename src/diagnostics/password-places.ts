@@ -11,6 +11,10 @@ const IN_URL = [
   /[?&;(,]\w{0,30}(?:password|pwd)\d?=((?:[^&'\\\n]|\\.)+)/dgi,
   /\bjdbc:[\w:]{1,30}\/\/[^\s:/'@]*:(?!\d+\/)([^\s']{1,200})@/dgi,
   /\bjdbc:oracle:\w+:\w+\/([^\s']{1,200})@/dgi,
+  /\b(?:hdfs|viewfs|webhdfs):\/\/[^\s:/'@]*:(?!\d+\/)([^\s']{1,200})@/dgi,
+  /\bs3[an]?:\/\/[^\s:/'@]*:([^\s']{1,200})@/dgi,
+  // Not in a URL, but a property of S3 that is as easy to find.
+  /\bfs\.s3[\w.-]{0,100}\.(?:secret\.key|session\.token|awsSecretAccessKey)['"]?[ \t=]+['"]?([^\s'";]+)/dgi,
 ];
 const [URL_ARGUMENT, PASSWORD_ARGUMENT] = [1, 3];
 

@@ -18,6 +18,8 @@ let lastSession = 0;
 /** The remote file systems of one session. Nothing is looked for or started before a path needs it. */
 export class Remotes implements Connections {
   readonly properties: Map<string, string>;
+  /** No server is asked, as when scripts that nobody has read are checked. */
+  isSealed = false;
   whileWaiting: Connections['whileWaiting'];
   private readonly setting: Pick<Setting, 'session' | 'cwd' | 'env' | 'properties'>;
   private readonly hosts: Partial<Record<Service, Host>> = {};
@@ -30,7 +32,8 @@ export class Remotes implements Connections {
     this.properties = setting.properties;
   }
 
-  hostOf(service: Service): Host {
+  hostOf(service: Service): Host | undefined {
+    if (this.isSealed) return undefined;
     this.hosts[service] ??= (service === 's3' ? s3Host : hdfsHost)(this.setting);
     return this.hosts[service];
   }

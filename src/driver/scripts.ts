@@ -21,6 +21,7 @@ export class SealedWorkspace extends Workspace {
 
   constructor(surroundings: Surroundings, scriptFolder: string) {
     super(surroundings);
+    this.remotes.isSealed = true;
     this.scriptFolder = scriptFolder;
   }
 

@@ -23,7 +23,7 @@ export function checkLocation(location: string): void {
   }
   const [server] = splitUrl(location);
   // A secret key may have a slash in it.
-  if (server.includes('@') || (/\/\/.*:(?!\d*$)/.test(server) && location.includes('@'))) {
+  if (server.includes('@') || (serviceOf(location) === 's3' && /\/\/.*:/.test(server) && location.includes('@'))) {
     throw new PigError('bad-location', `${scheme}:// locations cannot hold credentials`, {
       hint: 'for S3, set AWS_ACCESS_KEY_ID and AWS_SECRET_ACCESS_KEY; for HDFS, use kinit or HADOOP_USER_NAME',
     });

@@ -1,4 +1,5 @@
 import { PigError } from '../diagnostics/diagnostic.ts';
+import { isServerFailure } from './errors.ts';
 import { exists, makeFolder, namesIn, remove, writeText } from './operations.ts';
 import { remoteListing } from './remote.ts';
 import { request } from './requests.ts';
@@ -6,15 +7,6 @@ import { isAbandoned, type Output, outputExists, ownStagingPrefix, type WhenPres
 import { basename, dirname, join, serviceOf } from './urls.ts';
 
 const newStagingIn = (folder: string): string => join(folder, ownStagingPrefix() + Math.random().toString(36).slice(2));
-
-/** Leaves staging that cannot be removed, as when the server has gone, to the next run. */
-function quietly(action: () => void): void {
-  try {
-    action();
-  } catch (error) {
-    if (!(error instanceof PigError)) throw error;
-  }
-}
 
 /** Removes a staging folder. If its commit stopped between the two renames, the old output goes back first. */
 function unwind(staging: string): void {
@@ -30,10 +22,12 @@ function unwind(staging: string): void {
 /** Clears away what killed runs on this machine left where an output is staged. */
 export function removeAbandonedRemotely(target: string): void {
   const folder = serviceOf(target) === 's3' ? target : dirname(target);
-  if (!exists(folder)) return;
-  quietly(() => {
+  try {
     for (const [name] of remoteListing(folder)) if (isAbandoned(name)) unwind(join(folder, name));
-  });
+  } catch (error) {
+    // The folder is missing or the leftovers are another user's. Neither stands in this run's way.
+    if (isServerFailure(error) || !(error instanceof PigError)) throw error;
+  }
 }
 
 /** Staged beside its target and renamed, or on S3 staged inside it as uploads that the commit completes. */
@@ -59,7 +53,12 @@ export class RemoteOutput implements Output {
   }
 
   discard(): void {
-    if (!this.isCommitted) quietly(() => unwind(this.staging));
+    try {
+      if (!this.isCommitted) unwind(this.staging);
+    } catch (error) {
+      // Staging that cannot be removed, as when the server has gone, is left to the next run.
+      if (!(error instanceof PigError)) throw error;
+    }
   }
 
   private moveIn(whenPresent: WhenPresent, markSuccess: boolean): void {

@@ -1,6 +1,7 @@
 import type { Channel } from '../hosts/channel.ts';
 import { untag } from '../values/dynamic.ts';
 import { type Dynamic, Tagged, type Tuple } from '../values/value.ts';
+import { currentConnections } from './connections.ts';
 import type { FileReader, FileStatus, FileWriter } from './file-system.ts';
 import { reach, replyTo, request, send } from './requests.ts';
 
@@ -11,6 +12,7 @@ export const asLong = (count: number): Dynamic => new Tagged('long', count);
 
 export class RemoteReader implements FileReader {
   private readonly url: string;
+  private readonly owner = currentConnections();
   private opened: { readonly channel: Channel; readonly handle: Dynamic } | undefined;
 
   constructor(url: string) {
@@ -34,9 +36,9 @@ export class RemoteReader implements FileReader {
   close(): void {
     const { opened } = this;
     this.opened = undefined;
-    if (opened?.channel.isBroken === false && opened.channel === reach(this.url).channel) {
-      send(opened.channel, ['close', opened.handle]);
-    }
+    // Once its task has ended, the host may be another thread's.
+    if (opened === undefined || opened.channel.isBroken || this.owner !== currentConnections()) return;
+    if (opened.channel === reach(this.url).channel) send(opened.channel, ['close', opened.handle]);
   }
 
   /** While the main thread waits between two reads, its host may be lent to another, and the handle with it. */

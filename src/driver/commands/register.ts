@@ -13,12 +13,11 @@ import { languageNamed } from '../../udf/languages.ts';
 import type { Registry } from '../../udf/registry.ts';
 import type { Workspace } from '../workspace.ts';
 
+const NEED_NO_JAR = "Pig's own functions and piggybank's need no jar";
 const IVY = /^ivy:\/\/([^?]*)/i;
 
 /** The files and folders that a path or a glob names. As in Pig, the folders of PIG_CLASSPATH are searched too. */
 function matchesOf(location: string, workspace: Workspace): string[] {
-  if (isRemote(location))
-    return expandGlob(location, workspace.start).map((url) => workspace.remotes.onThisMachine(url));
   try {
     const bases = [workspace.localFolder, workspace.start, ...classPathOf(workspace).filter(isFolder)];
     const matches = bases.map((base) => expandGlob(location, base));
@@ -44,14 +43,28 @@ function absentJar(location: string, span: Span | undefined): Diagnostic {
   const artifact = IVY.exec(location)?.[1];
   const hint = artifact
     ? `ivy:// is not resolved: get the jar with 'mvn dependency:copy -Dartifact=${artifact}', and register its file`
-    : "Pig's own functions and piggybank's need no jar";
+    : NEED_NO_JAR;
   return { severity: 'warning', code: 'jar-not-found', message, span, hint };
+}
+
+/** Copies of the jars that a URL names. Says why if there are none. */
+async function fetchJars(url: string, workspace: Workspace, span: Span | undefined): Promise<string[]> {
+  try {
+    const paths = expandGlob(url, workspace.start).map((one) => workspace.remotes.onThisMachine(one));
+    if (paths.length === 0) throw new PigError('file-not-found', `'${url}' does not exist`);
+    return paths;
+  } catch (error) {
+    if (!(error instanceof PigError)) throw error;
+    const message = `a jar was left out: ${error.message}`;
+    await workspace.tell([{ severity: 'warning', code: 'jar-not-found', message, span, hint: NEED_NO_JAR }]);
+    return [];
+  }
 }
 
 /** An absent jar only warns, since old scripts register jars such as piggybank's, whose functions are built in. */
 async function registerJars(location: string, workspace: Workspace, registry: Registry, span?: Span): Promise<void> {
-  const paths = matchesOf(location, workspace);
-  if (paths.length === 0) await workspace.tell([absentJar(location, span)]);
+  const paths = isRemote(location) ? await fetchJars(location, workspace, span) : matchesOf(location, workspace);
+  if (paths.length === 0 && !isRemote(location)) await workspace.tell([absentJar(location, span)]);
   // A folder may hold classes, or jars.
   addJars(
     paths.flatMap((path) => [path, ...jarsIn(path)]),
@@ -78,15 +91,15 @@ export async function runRegister(
   workspace: Workspace,
   registry: Registry,
 ): Promise<void> {
+  listenToModules(
+    registry.session,
+    (text) => void workspace.report({ kind: 'log', text: workspace.secrets.hide(text) }),
+  );
   if (language === undefined) return registerJars(path.value, workspace, registry, path.span);
   const read = await located(language.span, Promise.resolve(language.value).then(languageNamed));
   const onClassPath = classPathOf(workspace).map((folder) => join(folder, path.value));
   const file = workspace.find(path.value) ?? onClassPath.find((candidate) => existsSync(candidate));
   if (file === undefined) throw new PigError('file-not-found', `'${path.value}' does not exist`, { span: path.span });
-  listenToModules(
-    registry.session,
-    (text) => void workspace.report({ kind: 'log', text: workspace.secrets.hide(text) }),
-  );
   for (const [name, entry] of await located(path.span, read(workspace.remotes.onThisMachine(file), registry))) {
     registry.add(namespace === undefined ? name : `${namespace}.${name}`, entry);
   }

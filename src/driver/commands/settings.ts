@@ -27,6 +27,7 @@ export async function runSet({ key, value }: Extract<Command, { kind: 'set' }>, 
     return;
   }
   for (const name of key === undefined ? [...properties.keys()].sort() : [key]) {
-    await workspace.print(properties.has(name) ? `${name}=${properties.get(name)}` : `${name} is not defined`);
+    const line = properties.has(name) ? `${name}=${properties.get(name)}` : `${name} is not defined`;
+    await workspace.print(name.startsWith('fs.') ? workspace.secrets.hide(line) : line);
   }
 }
