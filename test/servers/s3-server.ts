@@ -47,11 +47,13 @@ export async function startS3() {
   writeFileSync(join(folder, 's3.json'), JSON.stringify({ identities }));
   const args = [
     ...`server -s3 -ip=${HOST} -ip.bind=${HOST} -master.telemetry=false -s3.port.iceberg=0 -dir=.`.split(' '),
-    ...'-s3.config=s3.json -master.volumeSizeLimitMB=256 -volume.max=30 -volume.minFreeSpace=0'.split(' '),
+    ...'-s3.config=s3.json -master.volumeSizeLimitMB=2000 -volume.max=30 -volume.minFreeSpace=0'.split(' '),
     ...['s3', 'filer'].map((part) => `-${part}.localSocket=${folder}/${part}.sock`),
     ...names.map((name, index) => `-${name}=${ports[index]}`),
   ];
-  const child = spawn(WEED, args, { cwd: folder, env: { HOME: folder }, stdio: 'ignore' });
+  // A new master waits 15 s before it adds a second volume.
+  const env = { HOME: folder, WEED_MASTER_VOLUME_GROWTH_COPY_1: '1' };
+  const child = spawn(WEED, args, { cwd: folder, env, stdio: 'ignore' });
   const closed = once(child, 'close');
   process.on('exit', () => child.kill('SIGKILL'));
   const endpoint = `http://${HOST}:${ports[0]}`;

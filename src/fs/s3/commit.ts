@@ -1,7 +1,18 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Bucket } from './bucket.ts';
 import { explain } from './failures.ts';
-import { deleteKeys, type Entry, isFile, keysOf, listAll, prefixOf, put, tree } from './objects.ts';
+import {
+  deleteKeys,
+  deleteWithFolders,
+  type Entry,
+  foldersOf,
+  isFile,
+  keysOf,
+  listAll,
+  prefixOf,
+  put,
+  tree,
+} from './objects.ts';
 import { inParallel } from './parallel.ts';
 import { isInStaging, readMarker, removeEntries } from './staging.ts';
 import { completeUpload, copy, type Upload } from './uploads.ts';
@@ -18,15 +29,9 @@ export async function discard(bucket: Bucket, staging: string): Promise<void> {
   const entries = await listAll(bucket, `${staging}/`);
   await removeEntries(
     bucket,
+    staging,
     entries.filter(({ key }) => !key.startsWith(`${staging}/old/`)),
   );
-}
-
-/** The folders that hold any of the keys. */
-function foldersOf(keys: Iterable<string>): Set<string> {
-  const folders = new Set<string>();
-  for (const key of keys) for (const { index } of key.matchAll(/\//g)) folders.add(key.slice(0, index + 1));
-  return folders;
 }
 
 /** Completes all the uploads or none, and gives the keys of the copies that it made of the files they replace. */
@@ -67,7 +72,7 @@ async function completeAll(
       const kept = copies.length > 0 ? `; the files that it replaced are in ${staging}/old` : '';
       throw new PigError(code, message, { hint: `the commit could not be undone, so the output is partial${kept}` });
     }
-    await deleteKeys(bucket, copies);
+    await deleteWithFolders(bucket, staging, copies);
     throw error;
   }
 }
@@ -86,11 +91,11 @@ export async function commit(bucket: Bucket, plan: Commit): Promise<void> {
   const kept = new Set([success, ...uploads.map(({ key }) => key)]);
   const folders = foldersOf(kept);
   const outdated = whenPresent === 'replace' ? keysOf(old).filter((key) => !kept.has(key) && !folders.has(key)) : [];
-  await deleteKeys(bucket, outdated);
+  await deleteWithFolders(bucket, target, outdated);
   if (markSuccess) await put(bucket, success);
   else if (uploads.length === 0 && target !== '') await put(bucket, prefixOf(target));
   try {
-    await deleteKeys(bucket, [...keysOf(markers), ...copies]);
+    await deleteWithFolders(bucket, staging, [...keysOf(markers), ...copies]);
     await discard(bucket, staging);
   } catch (error) {
     console.error(`The output is complete, but ${staging} could not be removed: ${explain(error).message}`);

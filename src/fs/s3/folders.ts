@@ -1,7 +1,18 @@
 // A folder is a prefix that some key has. An empty one is an empty object whose key ends with a slash.
 import type { Bucket } from './bucket.ts';
 import { httpStatusOf, refusal } from './failures.ts';
-import { deleteKeys, type Entry, head, keysOf, listAll, pages, prefixOf, put, tree } from './objects.ts';
+import {
+  deleteKeys,
+  deleteWithFolders,
+  type Entry,
+  head,
+  keysOf,
+  listAll,
+  pages,
+  prefixOf,
+  put,
+  tree,
+} from './objects.ts';
 import { inParallel } from './parallel.ts';
 import { finalKeyOf, isInStaging, removeEntries } from './staging.ts';
 import { copy } from './uploads.ts';
@@ -50,9 +61,9 @@ export async function makeFolder(place: Place): Promise<void> {
 
 export async function remove({ bucket, key }: Place): Promise<void> {
   if (key === '') throw refusal('it is a whole bucket', 'name the files or folders in it');
-  for await (const page of pages(bucket, { Prefix: prefixOf(key) })) await removeEntries(bucket, page);
+  for await (const page of pages(bucket, { Prefix: prefixOf(key) })) await removeEntries(bucket, key, page);
   const own = await head(bucket, key);
-  if (own) await removeEntries(bucket, [own]);
+  if (own) await removeEntries(bucket, key, [own]);
 }
 
 /** Copies everything, and only then deletes. */
@@ -76,5 +87,5 @@ export async function rename(from: Place, to: Place): Promise<void> {
     await deleteKeys(to.bucket, copied).catch(() => {});
     throw error;
   }
-  await deleteKeys(from.bucket, keysOf(entries));
+  await deleteWithFolders(from.bucket, from.key, keysOf(entries));
 }

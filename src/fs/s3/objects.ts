@@ -102,3 +102,16 @@ export async function deleteKeys(bucket: Bucket, keys: readonly string[]): Promi
     await inParallel(failed, ({ Key }) => bucket.call((s3, at) => s3.deleteObject({ ...at, Key })));
   }
 }
+
+/** The folders that hold any of the keys. */
+export function foldersOf(keys: Iterable<string>): Set<string> {
+  const folders = new Set<string>();
+  for (const key of keys) for (const { index } of key.matchAll(/\//g)) folders.add(key.slice(0, index + 1));
+  return folders;
+}
+
+/** Also deletes the emptied folders from `root` down, on servers whose folders outlast their files. */
+export function deleteWithFolders(bucket: Bucket, root: string, keys: readonly string[]): Promise<void> {
+  const folders = bucket.settings.isOtherServer ? [...foldersOf(keys)] : [];
+  return deleteKeys(bucket, [...new Set([...keys, ...folders.filter((folder) => folder.startsWith(prefixOf(root)))])]);
+}

@@ -18,6 +18,8 @@ type Lookup = (name: string) => string | undefined;
 export interface Settings {
   readonly client: S3ClientConfig;
   readonly encryption: Encryption;
+  /** The endpoint is not Amazon's. */
+  readonly isOtherServer: boolean;
   /** How long the server may be silent. */
   readonly timeout: number;
 }
@@ -30,7 +32,7 @@ function amount(setting: Lookup, name: string, units: Readonly<Record<string, nu
   return Number(digits) * units[unit];
 }
 
-function endpointOf(setting: Lookup): S3ClientConfig {
+function endpointOf(setting: Lookup): { endpoint?: string; isOtherServer: boolean } {
   const own = setting('endpoint')?.replace(/^(https:\/\/)?s3\.amazonaws\.com\/?$/, '') || undefined;
   const scheme = setting('connection.ssl.enabled') === 'false' ? 'http' : 'https';
   const endpoint = own === undefined || own.includes('://') ? own : `${scheme}://${own}`;
@@ -38,10 +40,7 @@ function endpointOf(setting: Lookup): S3ClientConfig {
   if (used !== undefined && !(/^https?:\/\//i.test(used) && URL.canParse(used))) {
     throw refusal('the S3 endpoint is not a URL', 'write it like https://storage.example.com:9000');
   }
-  // Few other servers have a host name for each bucket.
-  const isOtherServer = used !== undefined && !/\.amazonaws\.com(\.cn)?$/.test(new URL(used).hostname);
-  const style = setting('path.style.access')?.toLowerCase();
-  return { endpoint, forcePathStyle: style === undefined ? isOtherServer : style === 'true' };
+  return { endpoint, isOtherServer: used !== undefined && !/\.amazonaws\.com(\.cn)?$/.test(new URL(used).hostname) };
 }
 
 function credentialsOf(setting: Lookup, properties: Properties): S3ClientConfig {
@@ -75,8 +74,12 @@ export function settingsFor(bucket: string, properties: Properties): Settings {
     (properties.get(`fs.s3a.bucket.${bucket}.${name}`) ?? properties.get(`fs.s3a.${name}`))?.trim() || undefined;
   const timeout = amount(setting, 'connection.timeout', MILLIS_IN) ?? SILENCE_MILLIS;
   const attempts = amount(setting, 'attempts.maximum', { '': 1 }) ?? (Number(process.env.AWS_MAX_ATTEMPTS) || ATTEMPTS);
+  const { endpoint, isOtherServer } = endpointOf(setting);
+  const style = setting('path.style.access')?.toLowerCase();
   const client: S3ClientConfig = {
-    ...endpointOf(setting),
+    endpoint,
+    // Few other servers have a host name for each bucket.
+    forcePathStyle: style === undefined ? isOtherServer : style === 'true',
     ...credentialsOf(setting, properties),
     region: setting('endpoint.region'),
     maxAttempts: Math.max(attempts, 1),
@@ -90,5 +93,5 @@ export function settingsFor(bucket: string, properties: Properties): Settings {
       socketTimeout: timeout,
     },
   };
-  return { client, encryption: encryptionOf(setting), timeout };
+  return { client, encryption: encryptionOf(setting), isOtherServer, timeout };
 }

@@ -2,7 +2,7 @@
 import { stagingSuffix } from '../paths.ts';
 import type { Bucket } from './bucket.ts';
 import { refusal } from './failures.ts';
-import { deleteKeys, type Entry, getRange, isFile, keysOf, put } from './objects.ts';
+import { deleteWithFolders, type Entry, getRange, isFile, keysOf, put } from './objects.ts';
 import { inParallel } from './parallel.ts';
 import { abortUpload, abortUploadsTo, type Upload } from './uploads.ts';
 
@@ -40,11 +40,11 @@ export async function readMarker(bucket: Bucket, marker: Entry): Promise<Marker>
 }
 
 /** Deletes objects, but first aborts the uploads that any of them mark. */
-export async function removeEntries(bucket: Bucket, entries: readonly Entry[]): Promise<void> {
+export async function removeEntries(bucket: Bucket, root: string, entries: readonly Entry[]): Promise<void> {
   await inParallel(entries.filter(isFile), async (entry) => {
     const key = finalKeyOf(entry.key);
     if (key === undefined) return;
     await (entry.size === 0 ? abortUploadsTo(bucket, key) : abortUpload(bucket, await readMarker(bucket, entry)));
   });
-  await deleteKeys(bucket, keysOf(entries));
+  await deleteWithFolders(bucket, root, keysOf(entries));
 }
