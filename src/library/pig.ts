@@ -174,7 +174,7 @@ export class Pig {
       const zone = this.workspace.properties.get(ZONE);
       const convert = fromJavaScript(tupleOf(parseSchema(schema)), zone === undefined ? systemZone() : zoneOf(zone));
       await unlessAborted(writeRows({ alias, rows, convert }, folder, signal), signal);
-      const location = folder.replace(/[*?[\]{},]/g, '\\$&');
+      const location = `file:${folder.replace(/[*?[\]{},]/g, '\\$&')}`;
       const text = `${alias} = LOAD '${bindText(location)}' USING ${ROWS_FORMAT}('${bindText(schema)}');`;
       calls.aliases.set(location, alias);
       await calls.inTurn(options, () => use({ name: `the rows of ${alias}`, text }, signal));

@@ -4,7 +4,7 @@ import { readdirSync, readFileSync, statSync } from 'node:fs';
 import { join } from 'node:path';
 import { test } from 'node:test';
 import { builtFile } from '../../src/built.ts';
-import { storerFor } from '../../src/formats/table.ts';
+import { storerFor } from '../../src/catalog.ts';
 import { localFileSystem } from '../../src/fs/local.ts';
 import { CHARARRAY, unnamedTuple } from '../../src/values/types.ts';
 import { rowsOf, SETTINGS, table } from '../engine/support.ts';

@@ -11,6 +11,7 @@ export const COVERED_ELSEWHERE: Readonly<Record<string, string>> = {
   'database-error': 'test/formats/sql-support.ts',
   'disk-full': 'test/messages/system.test.ts',
   'missing-command-file': 'test/udf/stream.test.ts',
+  'file-server': 'test/servers/hdfs.servers.ts',
   'function-failed': 'test/udf/javascript.test.ts',
   'bad-mirror': 'test/servers/jvm-setup.servers.ts',
   'cache-unwritable': 'test/servers/jvm-setup.servers.ts',
