@@ -92,7 +92,6 @@ export async function startHdfs(): Promise<Hdfs> {
       ...hdfs,
       ...Object.fromEntries(listeners.map((name) => [`dfs.${name}`, `${HOST}:0`])),
       'dfs.datanode.hostname': HOST,
-      'dfs.namenode.edits.noeditlogchannelflush': 'true',
     },
   });
   writeFileSync(join(own, 'log4j.properties'), LOG_SETTINGS);

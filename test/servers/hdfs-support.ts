@@ -55,7 +55,7 @@ export class Direct {
   private readonly channel: Channel;
 
   constructor(env: Record<string, string>) {
-    const host = hdfsHost({ session: -1, cwd, env: { ...ownEnv, ...env } });
+    const host = hdfsHost({ session: 0, cwd, env: { ...ownEnv, ...env } });
     this.child = startChild(host, 'host');
     this.channel = new Channel(host, this.child);
     this.configure({});

@@ -86,6 +86,19 @@ test('the host words each failure in one line', async () => {
   }
 });
 
+test('a site that wants Kerberos sets the client up, and may use a server that does not', () => {
+  const HADOOP_CONF_DIR = writeSite(join(cwd, 'kerberos'), {
+    'core-site.xml': { 'hadoop.security.authentication': 'kerberos' },
+  });
+  writeFileSync(join(cwd, 'krb5.conf'), '[libdefaults]\ndefault_realm = PIG.TEST\ndns_lookup_kdc = false\n');
+  const PIG_OPTS = `-Djava.security.krb5.conf=${cwd}/krb5.conf`;
+  const secure = new Direct({ HADOOP_CONF_DIR, PIG_OPTS, KRB5CCNAME: `FILE:${cwd}/no-ticket` });
+  assert.throws(() => secure.names(`${url}/data`), /ask for Kerberos, and this server has none$/);
+  secure.configure({ 'ipc.client.fallback-to-simple-auth-allowed': 'true' });
+  assert.deepEqual(secure.names(`${url}/data`), ['big', 'small']);
+  secure.close();
+});
+
 test('threads load the blocks of a file and store parts, with no site files', async () => {
   const script = `a = LOAD '${url}/data/big'; STORE a INTO '${url}/out/copy'; ${COUNT} STORE b INTO '${url}/out/counts';`;
   await succeeding(['-x', 'local', '-e', script], { resources: SETTINGS.split });
@@ -139,7 +152,7 @@ test("IMPORT, REGISTER and users' Java loaders and storers reach a nameservice w
   direct.put(`${url}/lib/formats.jar`, readFileSync(jar));
   direct.put(`${url}/lib/macros.pig`, 'DEFINE bump(r) RETURNS s { $s = FOREACH $r GENERATE n + 1, file; };');
   const HADOOP_CONF_DIR = writeSite(join(cwd, 'ha'), {
-    'core-site.xml': { 'fs.defaultFS': 'hdfs://pair' },
+    'core-site.xml': { 'fs.defaultFS': 'hdfs://pair', 'io.compression.codecs': 'com.hadoop.compression.lzo.LzoCodec' },
     'hdfs-site.xml': {
       'dfs.nameservices': 'pair',
       'dfs.ha.namenodes.pair': 'away,active',

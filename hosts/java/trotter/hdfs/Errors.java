@@ -33,6 +33,8 @@ final class Errors {
     {"StandbyException", SERVER, "the NameNode is on standby", "name the nameservice, which finds the active NameNode"},
     {"SIMPLE authentication is not enabled", FILE, "the cluster needs Kerberos",
       "set HADOOP_CONF_DIR to the folder of the site's core-site.xml, and run 'kinit'"},
+    {"fall back to SIMPLE auth", FILE, "the site's settings ask for Kerberos, and this server has none",
+      "to use it all the same, set ipc.client.fallback-to-simple-auth-allowed to true"},
     {"GSSException|Client cannot authenticate via", FILE, "there is no valid Kerberos ticket", "run 'kinit'"},
     {"ConnectException", SERVER, "the connection was refused", CHECK_ADDRESS},
     {"TimeoutException|NoRouteToHostException", SERVER, "the server does not answer", CHECK_ADDRESS},

@@ -25,7 +25,7 @@ public final class Main implements Server.Handler {
   public void handle(String request, Decoder in, Encoder out) throws IOException {
     if (request.equals("configure")) {
       url = null;
-      names.configure(in.properties(), out);
+      names.configure(in.properties(), streams.isEmpty(), out);
       return;
     }
     Object subject = in.read();

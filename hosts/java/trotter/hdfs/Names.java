@@ -29,10 +29,12 @@ final class Names {
   private Configuration conf;
 
   /** It asks no server, since the script may never use the default one. */
-  void configure(Map<String, String> wanted, Encoder out) throws IOException {
+  void configure(Map<String, String> wanted, boolean isIdle, Encoder out) throws IOException {
     if (!wanted.equals(properties)) {
       conf = Site.with(wanted);
       UserGroupInformation.setConfiguration(conf);
+      // They share one RPC client, which keeps its first settings until the last of them is closed.
+      if (isIdle) for (FileSystem client : clients.values()) client.close();
       clients.clear();
       properties = wanted;
     }

@@ -36,6 +36,10 @@ final class Streams {
     return open.get(handle);
   }
 
+  boolean isEmpty() {
+    return open.isEmpty();
+  }
+
   private int add(Stream stream) {
     open.put(++lastHandle, stream);
     return lastHandle;

@@ -7,6 +7,7 @@ import java.io.InputStream;
 import java.io.ObjectInputStream;
 import java.io.ObjectOutputStream;
 import java.io.ObjectStreamClass;
+import java.util.Collection;
 import java.util.Map;
 import java.util.Properties;
 import org.apache.hadoop.conf.Configuration;
@@ -17,6 +18,8 @@ import trotter.site.Site;
 
 /** The UDFContext and the job's configuration for one use of a function, a loader or a storer. */
 public final class Context {
+  private static final String CODECS = "io.compression.codecs";
+
   public final Configuration conf;
   private final UDFContext udfContext;
   private final boolean isTask;
@@ -29,6 +32,7 @@ public final class Context {
       conf.set("fs.defaultFS", "file:///");
     }
     conf.setClassLoader(Classes.loader());
+    if (!properties.containsKey(CODECS)) dropAbsentCodecs();
     UDFContext.staticDataCleanup();
     udfContext = UDFContext.getUDFContext();
     Properties client = new Properties();
@@ -42,6 +46,12 @@ public final class Context {
       }
     }
     udfContext.addJobConf(conf);
+  }
+
+  /** The site may list codecs whose jars only its own Hadoop has, and Hadoop would then read no text at all. */
+  private void dropAbsentCodecs() {
+    Collection<String> codecs = conf.getTrimmedStringCollection(CODECS);
+    if (codecs.removeIf(name -> conf.getClassByNameOrNull(name) == null)) conf.set(CODECS, String.join(",", codecs));
   }
 
   /** A new context for planning, which is now the active one. */
