@@ -1,11 +1,11 @@
 import assert from 'node:assert/strict';
 import { spawn } from 'node:child_process';
 import { once } from 'node:events';
+import { text } from 'node:stream/consumers';
 import { test } from 'node:test';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { builtFile } from '../../src/built.ts';
 import { inParallel } from '../../src/fs/s3/parallel.ts';
-import { runCommand } from '../../src/shell/command.ts';
 import { KEYS } from './s3-server.ts';
 import { flagsOf, env as sparkEnv } from './spark-support.ts';
 
@@ -23,22 +23,19 @@ export async function testScripts(s3) {
   const relayed = { AWS_ENDPOINT_URL: relay.endpoint };
   await Promise.all([s3.put('big', big), s3.put('small', SMALL)]);
 
-  async function pig(script, { env = {}, args = [], resources = {} } = {}) {
-    const said = { stdout: '', stderr: '' };
-    const status = await runCommand([...args, '-e', script], {
-      cwd: s3.folder,
-      env: { ...s3.env, ...env },
-      signal: AbortSignal.timeout(90_000),
-      resources: { threads: 2, smallInput: 0, ...resources },
-      stdin: async () => '',
-      stdout: (bytes) => {
-        said.stdout += Buffer.from(bytes);
-      },
-      stderr: (text) => {
-        said.stderr += text;
-      },
-    });
-    return { status, ...said };
+  /** In a process of its own, since its file calls would block the relay. */
+  function start(script, { env = {}, args = [] } = {}) {
+    const words = [builtFile('pig.cjs'), '--threads', '2', ...args, '-e', script];
+    return spawn(process.execPath, words, { cwd: s3.folder, env: { ...s3.env, ...env }, timeout: 90_000 });
+  }
+  async function pig(script, options) {
+    const child = start(script, options);
+    const [stdout, stderr, [status]] = await Promise.all([
+      text(child.stdout),
+      text(child.stderr),
+      once(child, 'close'),
+    ]);
+    return { status, stdout, stderr };
   }
   async function succeeds(script, options) {
     const { status, stdout, stderr } = await pig(script, options);
@@ -56,9 +53,13 @@ export async function testScripts(s3) {
     relay.intercept = async (request) => {
       if (isPart(request)) seen.push([request.url, await s3.files('copy')]);
     };
-    await succeeds(`${LOAD_BIG} STORE a INTO 's3n://data/copy';`, { env: relayed });
-    assert.ok(String(await contents('copy')) === big);
-    assert.ok(seen.some(([url]) => url.includes('partNumber=2')));
+    const script = `${LOAD_BIG} b = FOREACH a GENERATE *, pad AS again; STORE b INTO 's3n://data/copy';`;
+    await succeeds(script, { env: relayed });
+    assert.ok(String(await contents('copy')) === big.replace(/x+/g, '$&\t$&'), 'the bytes differ');
+    assert.ok(
+      seen.some(([url]) => url.includes('partNumber=2')),
+      'no file had a second part',
+    );
     assert.ok(seen.every(([, files]) => files.every((name) => name.startsWith('.trotter-staging-'))));
     assert.deepEqual([(await s3.files('copy'))[0], await s3.uploads('copy')], ['_SUCCESS', []]);
   });
@@ -142,8 +143,7 @@ export async function testScripts(s3) {
 
   test('the next run clears what a killed one left', async () => {
     const script = `${LOAD_SMALL} STORE a INTO 's3://data/again';`;
-    const options = { cwd: s3.folder, env: { ...s3.env, ...relayed }, stdio: 'ignore' };
-    const child = spawn(process.execPath, [builtFile('pig.cjs'), '-e', script], options);
+    const child = start(script, { env: relayed });
     relay.intercept = (request) => isPart(request) && child.kill('SIGKILL');
     await once(child, 'close');
     assert.deepEqual(await s3.uploads('again'), ['again/part-m-00000']);

@@ -1,12 +1,12 @@
 import assert from 'node:assert/strict';
-import { spawn } from 'node:child_process';
 import { once } from 'node:events';
-import { existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
+import { closeSync, existsSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { createServer, request } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { homedir, tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { paginateListObjectsV2, S3 } from '@aws-sdk/client-s3';
+import { exitStatusOf, startChild } from '../../src/hosts/child.ts';
 import { HOST, until } from './support.ts';
 
 export const BUCKET = 'data';
@@ -53,9 +53,7 @@ export async function startS3() {
   ];
   // A new master waits 15 s before it adds a second volume.
   const env = { HOME: folder, WEED_MASTER_VOLUME_GROWTH_COPY_1: '1' };
-  const child = spawn(WEED, args, { cwd: folder, env, stdio: 'ignore' });
-  const closed = once(child, 'close');
-  process.on('exit', () => child.kill('SIGKILL'));
+  const child = startChild({ words: [WEED, ...args], cwd: folder, env }, 'host');
   const endpoint = `http://${HOST}:${ports[0]}`;
   const client = new S3({
     endpoint,
@@ -67,7 +65,7 @@ export async function startS3() {
   const Bucket = BUCKET;
   const put = (Key, Body) => client.putObject({ Bucket, Key, Body: Buffer.from(Body) });
   await until(async () => {
-    assert.equal(child.exitCode, null, 'SeaweedFS has ended');
+    assert.equal(exitStatusOf(child), undefined, 'SeaweedFS has ended');
     await client.createBucket({ Bucket }).catch(() => {});
     return put('ready', 'x'.repeat(4096)).catch(() => false);
   }, 'SeaweedFS');
@@ -99,12 +97,11 @@ export async function startS3() {
       const { Uploads = [] } = await client.listMultipartUploads({ Bucket });
       return Uploads.map(({ Key }) => Key).filter((key) => key.startsWith(`${path}/`));
     },
-    async stop() {
-      child.kill('SIGKILL');
+    stop() {
+      closeSync(child.lifeline);
       relay.server.close().closeAllConnections();
       client.destroy();
-      await closed;
-      rmSync(folder, { recursive: true, force: true });
+      rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     },
   };
 }

@@ -14,7 +14,7 @@ import {
   tree,
 } from './objects.ts';
 import { inParallel } from './parallel.ts';
-import { finalKeyOf, isInStaging, removeEntries } from './staging.ts';
+import { finalKeyOf, isInStaging, removeEntries, stagingOf } from './staging.ts';
 import { copy } from './uploads.ts';
 
 export interface Place {
@@ -87,5 +87,5 @@ export async function rename(from: Place, to: Place): Promise<void> {
     await deleteKeys(to.bucket, copied).catch(() => {});
     throw error;
   }
-  await deleteWithFolders(from.bucket, from.key, keysOf(entries));
+  await deleteWithFolders(from.bucket, stagingOf(from.key) ?? from.key, keysOf(entries));
 }

@@ -8,7 +8,13 @@ import { abortUpload, abortUploadsTo, type Upload } from './uploads.ts';
 
 const isStagingName = (name: string): boolean => stagingSuffix(name) !== undefined;
 
-export const isInStaging = (key: string): boolean => key.split('/').some(isStagingName);
+/** The staging folder that a key is in, if any. */
+export function stagingOf(key: string): string | undefined {
+  const names = key.split('/');
+  return names.slice(0, names.findIndex(isStagingName) + 1).join('/') || undefined;
+}
+
+export const isInStaging = (key: string): boolean => stagingOf(key) !== undefined;
 
 /** Where a marker's file will be. */
 export function finalKeyOf(key: string): string | undefined {
@@ -23,10 +29,7 @@ export interface Marker extends Upload {
   readonly tail?: string;
 }
 
-export function tailKeyOf(marker: string, name: string): string {
-  const names = marker.split('/');
-  return [...names.slice(0, names.findIndex(isStagingName) + 1), 'tails', name].join('/');
-}
+export const tailKeyOf = (marker: string, name: string): string => `${stagingOf(marker)}/tails/${name}`;
 
 /** A marker is empty from before its upload starts until all the parts are there, so no upload goes unrecorded. */
 export function writeMarker(bucket: Bucket, key: string, marker?: Marker): Promise<void> {
