@@ -34,7 +34,7 @@ async function startRelay(port: number) {
   return relay;
 }
 
-/** SeaweedFS on loopback, with one bucket. */
+/** SeaweedFS on loopback, with one bucket. A new master holds writes back for its first 15 s. */
 export async function startS3() {
   assert.ok(existsSync(WEED), `${WEED} is missing: run 'micromamba create -p ${PREFIX} -c conda-forge seaweedfs'`);
   const folder = mkdtempSync(join(tmpdir(), 'trotter-s3-test-'));
@@ -51,9 +51,7 @@ export async function startS3() {
     ...['s3', 'filer'].map((part) => `-${part}.localSocket=${folder}/${part}.sock`),
     ...names.map((name, index) => `-${name}=${ports[index]}`),
   ];
-  // A new master waits 15 s before it adds a second volume.
-  const env = { HOME: folder, WEED_MASTER_VOLUME_GROWTH_COPY_1: '1' };
-  const child = startChild({ words: [WEED, ...args], cwd: folder, env }, 'host');
+  const child = startChild({ words: [WEED, ...args], cwd: folder, env: { HOME: folder } }, 'host');
   const endpoint = `http://${HOST}:${ports[0]}`;
   const client = new S3({
     endpoint,
@@ -101,6 +99,9 @@ export async function startS3() {
       closeSync(child.lifeline);
       relay.server.close().closeAllConnections();
       client.destroy();
+      for (const [index, name] of names.entries()) {
+        rmSync(`/tmp/seaweedfs-${name.replace('.port.', '-')}-${ports[index]}.sock`, { force: true });
+      }
       rmSync(folder, { recursive: true, force: true, maxRetries: 5 });
     },
   };
