@@ -53,9 +53,10 @@ export async function testScripts(s3) {
     relay.intercept = async (request) => {
       if (isPart(request)) seen.push([request.url, await s3.files('copy')]);
     };
-    const script = `${LOAD_BIG} b = FOREACH a GENERATE *, pad AS again; STORE b INTO 's3n://data/copy';`;
-    await succeeds(script, { env: relayed });
-    assert.ok(String(await contents('copy')) === big.replace(/x+/g, '$&\t$&'), 'the bytes differ');
+    // Gzip cannot be split, so each task writes one large file.
+    for (const name of ['a', 'b']) await s3.put(`whole/${name}.gz`, gzipSync(big, { level: 0 }));
+    await succeeds("a = LOAD 's3a://data/whole'; STORE a INTO 's3n://data/copy';", { env: relayed });
+    assert.ok(String(await contents('copy')) === big + big, 'the bytes differ');
     assert.ok(
       seen.some(([url]) => url.includes('partNumber=2')),
       'no file had a second part',
