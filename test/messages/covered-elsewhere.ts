@@ -25,6 +25,8 @@ export const COVERED_ELSEWHERE: Readonly<Record<string, string>> = {
   'python-script': 'test/servers/python.servers.ts',
   'row-too-large': 'test/messages/system.test.ts',
   'script-encoding': 'test/shell/check.test.ts',
+  'spark-failed': 'test/servers/spark.servers.ts',
+  'spark-not-found': 'test/servers/spark-standalone.servers.ts',
   'text-too-long': 'test/functions/builtin.test.ts',
   'too-many-open-files': 'test/messages/system.test.ts',
   'unknown-stream-command': 'test/udf/stream.test.ts',

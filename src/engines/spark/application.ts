@@ -1,44 +1,29 @@
-import { join } from 'node:path';
 import { builtFile } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import { Channel, type Host } from '../../hosts/channel.ts';
-import { type Env, namesIn } from '../../hosts/java/cache.ts';
-import { compiledJar } from '../../hosts/java/compile.ts';
-import { findJava } from '../../hosts/java/runtime.ts';
+import { Channel } from '../../hosts/channel.ts';
 import { HostProcess } from '../../hosts/pool.ts';
 import { MB } from '../../runtime/heap.ts';
 import type { Dynamic } from '../../values/value.ts';
-import { INSTALL_SPARK, sparkHome } from './installation.ts';
-import { ownFiles } from './own-files.ts';
+import { endOfApplication, fitToShow } from './failures.ts';
+import { afterLaunch, driverHost, type SparkSetting, settingsOf } from './launch.ts';
+import { inOwnPlaces, ownFiles } from './own-files.ts';
 
 /** What a Node process takes beside its budget. */
 const NODE_BYTES = 128 * MB;
-/** spark-submit needs these before it starts the driver's JVM. The rest stay off its command line. */
-const AT_LAUNCH = /^spark\.(driver\.(memory|extra\w+)|kerberos\.(principal|keytab))$/;
-
-export interface SparkSetting {
-  readonly master: string;
-  readonly cwd: string;
-  readonly env: Env;
-}
-
-function driverHost({ master, cwd, env }: SparkSetting, settings: ReadonlyMap<string, string>): Host {
-  const home = sparkHome(env);
-  const jars = namesIn(join(home, 'jars')).map((name) => join(home, 'jars', name));
-  const jar = compiledJar(findJava(env), ['trotter/wire', 'trotter/spark'], jars, env);
-  const early = [...settings].filter(([name]) => AT_LAUNCH.test(name)).flatMap((pair) => ['--conf', pair.join('=')]);
-  const options = ['--master', master, '--deploy-mode', 'client', ...early, '--class', 'trotter.spark.Driver'];
-  const words = [join(home, 'bin/spark-submit'), ...options, jar];
-  // Spark's own test masters look for its Scala version in a source tree unless they are told.
-  const scala = jars.map((path) => /scala-library-(2\.\d+)/.exec(path)?.[1]).find(Boolean);
-  const own = { SPARK_HOME: home, SPARK_SCALA_VERSION: scala };
-  return { name: 'Spark', missing: INSTALL_SPARK, session: 0, cwd, env: { ...env, ...own }, words, files: [] };
-}
+const POLL_MILLIS = 200;
+/** Executors that were asked for together arrive within this time of each other. */
+const ARRIVAL_MILLIS = 1000;
+const PATIENCE_SECONDS = 20;
+const NO_EXECUTORS =
+  'it has granted no executor; check that its workers have the free cores and memory that spark.executor.* asks for';
 
 /** One spark-submit. It starts with the first job, and runs one stage at a time until it is stopped. */
 export class Application {
   private readonly setting: SparkSetting;
   private running: { readonly process: HostProcess; readonly channel: Channel } | undefined;
+  private settings: ReadonlyMap<string, string> = new Map();
+  private patience = PATIENCE_SECONDS;
+  private reminder: NodeJS.Timeout | undefined;
 
   constructor(setting: SparkSetting) {
     this.setting = setting;
@@ -46,34 +31,58 @@ export class Application {
 
   /** Starts it if it is not running, and gives the number of tasks that it can run at once. */
   async ready(properties: ReadonlyMap<string, string>, taskMemory: number, signal: AbortSignal): Promise<number> {
+    signal.throwIfAborted();
+    // A driver that is still starting hears no request.
     const kill = (): void => this.running?.process.kill();
-    signal.addEventListener('abort', kill);
+    this.patience = Number(properties.get('trotter.spark.patience')) || PATIENCE_SECONDS;
     try {
-      if (this.running === undefined) await this.start(properties, taskMemory);
-      const [slots] = await this.request(['slots']);
+      if (await this.hasEnded()) {
+        this.discard();
+        signal.addEventListener('abort', kill);
+        await this.start(properties, taskMemory).catch((error) => {
+          this.discard();
+          throw error;
+        });
+        signal.removeEventListener('abort', kill);
+        await this.awaitExecutors(signal);
+      }
+      const [, slots] = await this.request(['size']);
       return Number(slots);
-    } catch (error) {
-      this.discard();
-      signal.throwIfAborted();
-      throw error;
     } finally {
       signal.removeEventListener('abort', kill);
+      this.waitFor(undefined);
+      signal.throwIfAborted();
     }
   }
 
   async request(values: readonly Dynamic[]): Promise<Dynamic[]> {
     if (this.running === undefined) throw new PigError('spark-failed', 'the Spark application has ended');
-    const { channel } = this.running;
+    const { channel, process } = this.running;
     try {
       return (await channel.requestLater(values)).rest();
-    } finally {
+    } catch (error) {
+      if (!(error instanceof PigError)) throw error;
+      const log = process.takeLog();
       if (channel.isBroken) this.discard();
+      // A driver that has no application cannot say whether it has stopped.
+      const isOver = values[0] === 'stopped' || (await this.hasEnded());
+      throw fitToShow(isOver ? endOfApplication(error, log) : error, this.settings);
     }
   }
 
-  /** The error that led here matters more than any of its own. */
-  async cancel(): Promise<void> {
-    await this.request(['cancel']).catch(() => {});
+  /** Gives the news of the stage or the fetch that is running, a few times a second, until it ends. */
+  async *follow(signal: AbortSignal): AsyncGenerator<Uint8Array[]> {
+    try {
+      for (let hasEnded = false; !hasEnded; ) {
+        signal.throwIfAborted();
+        const [ended, executors, ...news] = await this.request(['await', POLL_MILLIS]);
+        hasEnded = ended === true;
+        this.waitFor(executors === 0 ? NO_EXECUTORS : undefined);
+        yield news as Uint8Array[];
+      }
+    } finally {
+      this.waitFor(undefined);
+    }
   }
 
   /** Lets the cluster record that the application has ended well. */
@@ -82,29 +91,52 @@ export class Application {
     this.discard();
   }
 
+  private async hasEnded(): Promise<boolean> {
+    const [isStopped] = await this.request(['stopped']).catch(() => [true]);
+    return isStopped === true;
+  }
+
+  /** Tells the user once if the same wait goes on for long. A busy cluster may rightly take hours. */
+  private waitFor(reason: string | undefined): void {
+    const { master, note } = this.setting;
+    if (reason === undefined) {
+      clearTimeout(this.reminder);
+      this.reminder = undefined;
+    } else {
+      const tell = (): void => note?.(`still waiting for Spark at ${master}: ${reason}`);
+      this.reminder ??= setTimeout(tell, this.patience * 1000);
+    }
+  }
+
+  /** A job is cut into tasks for the executors that are there when it starts. */
+  private async awaitExecutors(signal: AbortSignal): Promise<void> {
+    for (let known = 0; ; ) {
+      signal.throwIfAborted();
+      const [executors, , growsOnDemand] = await this.request(['size']);
+      if (growsOnDemand || /^local(\[|$)/.test(this.setting.master) || (known > 0 && executors === known)) return;
+      known = Number(executors);
+      this.waitFor(known === 0 ? NO_EXECUTORS : undefined);
+      await new Promise((resolve) => setTimeout(resolve, known === 0 ? POLL_MILLIS : ARRIVAL_MILLIS));
+    }
+  }
+
   private discard(): void {
     this.running?.process.discard();
     this.running = undefined;
   }
 
   private async start(properties: ReadonlyMap<string, string>, taskMemory: number): Promise<void> {
-    const settings = new Map([...properties].filter(([name]) => name.startsWith('spark.') && name !== 'spark.master'));
-    const queue = properties.get('mapreduce.job.queuename') ?? properties.get('tez.queue.name');
-    if (!settings.has('spark.app.name')) settings.set('spark.app.name', properties.get('job.name') ?? 'Trotter');
-    if (queue && !settings.has('spark.yarn.queue')) settings.set('spark.yarn.queue', queue);
-    const cores = Number(settings.get('spark.executor.cores') ?? 1);
-    const usual = new Map([
-      // Node's memory is outside the executor's heap.
-      ['spark.executor.memoryOverhead', `${Math.ceil(384 + (cores * (taskMemory + NODE_BYTES)) / MB)}m`],
-      // Records are compact already.
-      ['spark.shuffle.compress', 'false'],
-    ]);
-    const host = driverHost(this.setting, settings);
-    const process = HostProcess.take(host);
-    this.running = { process, channel: new Channel(host, process.child) };
+    this.settings = settingsOf(properties);
+    const host = driverHost(this.setting, this.settings);
+    const driver = HostProcess.take(host);
+    this.running = { process: driver, channel: new Channel(host, driver.child) };
     const installed = properties.get('trotter.spark.node');
-    const node = installed ?? globalThis.process.execPath;
-    const files = installed === undefined ? [node, ...ownFiles()] : ownFiles();
-    await this.request(['start', settings, usual, node, installed === undefined, builtFile('executor.cjs'), files]);
+    const megabytes = Math.ceil((taskMemory + NODE_BYTES) / MB);
+    const program = [installed ?? process.execPath, installed === undefined, builtFile('executor.cjs')];
+    this.waitFor('it has not accepted the application; check that it is running, and that its queue has room');
+    await this.request(['start', afterLaunch(this.settings), megabytes, ...program]);
+    this.waitFor(undefined);
+    const node = inOwnPlaces(installed === undefined ? [process.execPath] : []);
+    await this.request(['ship', new Map([...node, ...ownFiles()])]);
   }
 }

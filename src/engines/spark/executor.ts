@@ -6,14 +6,13 @@ import { closeSpillFile, createPool, type Pool, releasePages } from '../../runti
 import { runTask, unloadStage } from '../task/run-task.ts';
 import { incomingFrames, LABEL, OutgoingFrames } from './frames.ts';
 import { type Arrival, onArrival } from './luggage.ts';
-import { type Outcome, partitionOffsets, type ShippedStage, type ShippedTask } from './records.ts';
+import { type Outcome, partitionOffsets, type Report, type ShippedStage, type ShippedTask } from './records.ts';
 import { Fetched, sendExchange } from './shuffle.ts';
 
 /** Exchanges have numbers from 1 up. */
 const [BROADCASTS, INPUTS] = [-1, -2];
 /** Such a failure may be the machine's, so Spark tries the task again, perhaps elsewhere. */
 const PASSING_FAULTS = ['child-failed', 'cannot-spill', 'file-error', 'file-server'];
-const RETRIES = 2;
 const PRINTED_LENGTH = 1 << 16;
 
 const v8 = (): typeof import('node:v8') => load('node:v8');
@@ -22,9 +21,10 @@ let printed = '';
 
 /** The end of what users' code has printed, which goes to the driver with the task's result. */
 function takePrinted(): string {
-  const text = (printed + takeHostLogs()).slice(-PRINTED_LENGTH);
+  const text = printed + takeHostLogs();
   printed = '';
-  return text;
+  if (text.length < PRINTED_LENGTH) return text;
+  return `[a task printed more, and this is the end of it]\n${text.slice(-PRINTED_LENGTH)}`;
 }
 
 /** One stage in one of an executor's Node processes. */
@@ -66,7 +66,7 @@ class LoadedStage {
         const own = text ? texts.flatMap(({ exchange, block }) => (exchange === id ? block : [])) : blocks[index];
         return sendExchange(out, pool, own, { task, firstPartition: offsets[index], buckets });
       });
-      return { ...rest, printed: rest.printed + takePrinted(), task, tallies };
+      return { ...rest, printed: rest.printed + takeHostLogs(), task, tallies };
     } catch (error) {
       return { task, bug: error instanceof Error ? String(error.stack) : String(error) };
     } finally {
@@ -84,6 +84,17 @@ class LoadedStage {
     closeSpillFile(this.shipped.environment.jobId);
     if (isOtherScript) closeHosts();
   }
+}
+
+/**
+ * Why Spark should count the task as failed, if it should. No one hears the outcome of a task that only makes lost
+ * records again, so its failure must not pass for a task with no records.
+ */
+function reasonToRetry(outcome: Outcome, isUnheard: boolean, hasRetries: boolean): string | undefined {
+  if ('bug' in outcome) return isUnheard ? outcome.bug : undefined;
+  if (!('diagnostic' in outcome)) return undefined;
+  const { code, message } = outcome.diagnostic;
+  return isUnheard || (hasRetries && PASSING_FAULTS.includes(code)) ? message : undefined;
 }
 
 /** The life of a Node process on a Spark executor. */
@@ -105,10 +116,12 @@ export function serveExecutor(): void {
     else if (label === LABEL.endOfBroadcasts) loaded?.endBroadcasts();
     else if (label !== LABEL.run) loaded?.fetched.add(label, bytes);
     else if (loaded) {
-      const outcome = loaded.run(read<ShippedTask>(12), String(bytes.readBigInt64BE(0)), out);
-      const mayPass = 'diagnostic' in outcome && PASSING_FAULTS.includes(outcome.diagnostic.code);
-      if (mayPass && bytes.readInt32BE(8) < RETRIES) out.end(LABEL.retry, Buffer.from(outcome.diagnostic.message));
-      else out.end(LABEL.outcome, v8().serialize(outcome));
+      // StageRdd.java puts the attempt's number and two flags before the task.
+      const outcome = loaded.run(read<ShippedTask>(10), String(bytes.readBigInt64BE(0)), out);
+      const report: Report = { outcome, said: takePrinted() };
+      const reason = reasonToRetry(outcome, bytes[8] === 1, bytes[9] === 1);
+      if (reason === undefined) out.end(LABEL.outcome, v8().serialize(report));
+      else out.end(LABEL.retry, Buffer.from(reason));
     }
   }
   exit(0);

@@ -24,16 +24,18 @@ function mapTravellers(value: unknown, map: (traveller: Traveller) => unknown): 
     : copy;
 }
 
-/** A stage as it is sent, and the files that must go with it. */
-export function forTravel<Stage>(stage: Stage): { value: Stage; files: string[] } {
+/** A stage as it is sent, the files that must go with it, and the session of the users' code in it. */
+export function forTravel<Stage>(stage: Stage): { value: Stage; files: string[]; session: number } {
+  let session = 0;
   const files = new Set<string>();
   const value = mapTravellers(stage, (traveller) => {
     for (const file of traveller.files) files.add(file);
+    if (typeof traveller.session === 'number') session ||= traveller.session;
     if (!(traveller.env instanceof Object)) return traveller;
     const kept = Object.entries(traveller.env).filter(([name]) => TRAVELLING_VARIABLES.test(name));
     return { ...traveller, env: Object.fromEntries(kept) };
   });
-  return { value: value as Stage, files: [...files] };
+  return { value: value as Stage, files: [...files], session };
 }
 
 export interface Arrival {

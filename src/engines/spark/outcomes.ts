@@ -22,9 +22,13 @@ export class Outcomes {
     return this.results.size / this.tasks;
   }
 
+  has(task: number): boolean {
+    return this.results.has(task);
+  }
+
   /** A task may have run more than once, and its first result stands. */
   add({ task, tallies, ...result }: Success): void {
-    if (this.results.has(task)) return;
+    if (this.has(task)) return;
     this.results.set(task, result);
     const block = Math.floor(task / this.tasksPerBlock);
     const sums = this.tallies[block];

@@ -55,6 +55,13 @@ export type Outcome = { readonly task: number } & (
   | (Omit<TaskResult, 'blocks'> & { readonly tallies: readonly Tally[] })
 );
 
+/** The last thing that a task sends. */
+export interface Report {
+  readonly outcome: Outcome;
+  /** What users' functions printed. */
+  readonly said: string;
+}
+
 /** All the exchanges of a stage share one shuffle. This gives the first partition of each, and then their number. */
 export function partitionOffsets({ exchanges }: Pick<Stage, 'exchanges'>): number[] {
   const offsets = [0];

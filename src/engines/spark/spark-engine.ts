@@ -1,4 +1,5 @@
 import { load } from '../../built.ts';
+import { deliverPrinted } from '../../catalog.ts';
 import type { Stage, Task, TaskFailure, TaskResult } from '../../compile/stage.ts';
 import { preferredHosts } from '../../fs/locality.ts';
 import type { Block } from '../../runtime/blocks.ts';
@@ -8,17 +9,17 @@ import type { Engine, StageRun } from '../engine.ts';
 import type { Application } from './application.ts';
 import { forTravel } from './luggage.ts';
 import { Outcomes } from './outcomes.ts';
+import { inOwnPlaces } from './own-files.ts';
 import { readsOf, Sources } from './reads.ts';
 import {
   headerOf,
-  type Outcome,
   partitionOffsets,
   RECORD_HEADER,
+  type Report,
   type ShippedStage,
   type ShippedTask,
 } from './records.ts';
 
-const POLL_MILLIS = 200;
 const MIN_BLOCKS = 256;
 /** Well below `spark.driver.maxResultSize`. */
 const FETCH_BYTES = 32 * MB;
@@ -36,6 +37,8 @@ export class SparkEngine implements Engine {
   private readonly pool: number;
   /** For each stage whose shuffle is kept, its exchanges that have not been released. */
   private readonly kept = new Map<number, Set<number>>();
+  /** That of the last stage, which also ends a read. */
+  private signal = new AbortController().signal;
 
   constructor(application: Application, slots: number, poolBytes: number) {
     this.application = application;
@@ -47,25 +50,21 @@ export class SparkEngine implements Engine {
     const { application } = this;
     signal.throwIfAborted();
     await application.request(['release', this.takeReleased()]);
-    await application.request(['submit', ...this.submission(stage, tasks)]);
+    this.signal = signal;
+    const { value, files, session } = forTravel(this.shipped(stage));
+    await application.request(['ship', inOwnPlaces(files)]);
+    await application.request(['submit', ...submission(value, tasks)]);
     this.kept.set(stage.id, new Set(stage.exchanges.map(({ id }) => id)));
     const outcomes = new Outcomes(stage, tasks.length, Math.max(MIN_BLOCKS, this.slots * 4));
-    let hasEnded = false;
-    try {
-      for (let taken = 0; !hasEnded; ) {
-        signal.throwIfAborted();
-        const [ended, ...news] = await application.request(['await', POLL_MILLIS, taken]);
-        taken += news.length;
-        hasEnded = ended === true;
-        for (const outcome of news.map((one): Outcome => v8().deserialize(one as Uint8Array))) {
-          if ('bug' in outcome) throw new Error(`on an executor: ${outcome.bug}`);
-          if ('diagnostic' in outcome) return outcome;
-          outcomes.add(outcome);
-        }
-        stage.meter?.fill(BigInt(Math.round(outcomes.share * bytes)));
+    for await (const news of application.follow(signal)) {
+      for (const bytes of news) {
+        const { said, outcome }: Report = v8().deserialize(bytes);
+        if (said !== '' && !outcomes.has(outcome.task)) deliverPrinted({ session, printed: said });
+        if ('bug' in outcome) throw new Error(`on an executor: ${outcome.bug}`);
+        if ('diagnostic' in outcome) return outcome;
+        outcomes.add(outcome);
       }
-    } finally {
-      if (!hasEnded) await application.cancel();
+      stage.meter?.fill(BigInt(Math.round(outcomes.share * bytes)));
     }
     const results = outcomes.all();
     for (const [index, { id, text }] of stage.exchanges.entries()) {
@@ -90,7 +89,9 @@ export class SparkEngine implements Engine {
       if (size === 0) continue;
       const sources = new Sources();
       const reads = sources.encode([readsOf(some)]);
-      const fetched = (await this.application.request(['fetch', sources.stages, reads])) as Uint8Array[];
+      await this.application.request(['fetch', sources.stages, reads]);
+      let fetched: Uint8Array[] = [];
+      for await (const news of this.application.follow(this.signal)) fetched = news;
       const records = fetched.map((bytes) => Buffer.from(bytes.buffer, bytes.byteOffset, bytes.length));
       for (const record of records.sort((a, b) => headerOf(a).task - headerOf(b).task))
         yield record.subarray(RECORD_HEADER);
@@ -101,9 +102,11 @@ export class SparkEngine implements Engine {
     for (const exchanges of this.kept.values()) exchanges.delete(exchange);
   }
 
-  /** The application outlives it. */
+  /** The application outlives it. An error that led here matters more than any of its own. */
   async close(): Promise<void> {
-    await this.application.request(['release', [...this.kept.keys()]]).catch(() => {});
+    for (const request of [['halt'], ['release', [...this.kept.keys()]]]) {
+      await this.application.request(request).catch(() => {});
+    }
   }
 
   private takeReleased(): number[] {
@@ -112,21 +115,19 @@ export class SparkEngine implements Engine {
     return released;
   }
 
-  private submission({ meter: _, ...stage }: Stage, tasks: readonly Task[]): Dynamic[] {
-    const sources = new Sources();
-    const timeZone = Intl.DateTimeFormat().resolvedOptions().timeZone;
-    const { value, files } = forTravel<ShippedStage>({
-      ...stage,
-      broadcasts: stage.broadcasts.map(readsOf),
-      pool: this.pool,
-      timeZone,
-    });
-    const works = tasks.map((task): Dynamic => {
-      const shipped: ShippedTask = { ...task, inputs: task.inputs.map(readsOf) };
-      return [v8().serialize(shipped), sources.encode(shipped.inputs), preferredHosts(task.splits)];
-    });
-    const broadcasts = sources.encode(value.broadcasts);
-    const partitions = Math.max(1, partitionOffsets(stage)[stage.exchanges.length]);
-    return [stage.id, v8().serialize(value), files, partitions, sources.stages, broadcasts, works];
+  private shipped({ meter: _, ...stage }: Stage): ShippedStage {
+    const timeZone = process.env.TZ ?? Intl.DateTimeFormat().resolvedOptions().timeZone;
+    return { ...stage, broadcasts: stage.broadcasts.map(readsOf), pool: this.pool, timeZone };
   }
+}
+
+function submission(stage: ShippedStage, tasks: readonly Task[]): Dynamic[] {
+  const sources = new Sources();
+  const works = tasks.map((task): Dynamic => {
+    const shipped: ShippedTask = { ...task, inputs: task.inputs.map(readsOf) };
+    return [v8().serialize(shipped), sources.encode(shipped.inputs), preferredHosts(task.splits)];
+  });
+  const broadcasts = sources.encode(stage.broadcasts);
+  const partitions = Math.max(1, partitionOffsets(stage)[stage.exchanges.length]);
+  return [stage.id, v8().serialize(stage), partitions, sources.stages, broadcasts, works];
 }

@@ -1,6 +1,7 @@
 package trotter.spark;
 
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.spark.SparkConf;
@@ -12,6 +13,11 @@ import trotter.wire.Server;
 
 /** The main class that spark-submit runs. It answers the requests of src/engines/spark/. */
 public final class Driver implements Server.Handler {
+  private static final int MAX_CAUSES = 16;
+  private static final int MAX_NOTES = 12;
+  /** Spark's own least allowance beside an executor's heap. */
+  private static final long OVERHEAD_MB = 384;
+
   private Application application;
 
   public static void main(String[] args) throws IOException {
@@ -19,9 +25,17 @@ public final class Driver implements Server.Handler {
     System.exit(0);
   }
 
+  /** Spark wraps a cause in several others, and puts stack traces in their messages. */
   private static Failure explain(Throwable error) {
-    String[] lines = String.valueOf(error.getMessage() == null ? error : error.getMessage()).split("\n");
-    return new Failure("spark-failed", "Spark: " + lines[0]);
+    Throwable cause = error;
+    for (int depth = 0; depth < MAX_CAUSES && cause.getCause() != null; depth++) cause = cause.getCause();
+    String message = cause.getMessage() == null || cause instanceof Error ? cause.toString() : cause.getMessage();
+    List<String> lines = new ArrayList<>();
+    for (String line : message.replaceFirst("^Job aborted.*, most recent failure: ", "").split("\n")) {
+      if (!line.matches("\\s*(at .*|\\.\\.\\. \\d+ more|Driver stacktrace:)?\\s*")) lines.add(line);
+    }
+    String first = lines.isEmpty() ? cause.getClass().getName() : lines.remove(0);
+    return new Failure("spark-failed", "Spark: " + first, lines.stream().limit(MAX_NOTES).toArray(String[]::new));
   }
 
   @Override
@@ -30,21 +44,31 @@ public final class Driver implements Server.Handler {
       case "start":
         start(in);
         break;
-      case "slots":
+      case "stopped":
+        out.write(application.isStopped());
+        break;
+      case "size":
+        out.write(application.executors());
         out.write(application.slots());
+        out.write(application.growsOnDemand());
+        break;
+      case "ship":
+        application.ship(in.properties());
         break;
       case "submit":
         submit(in);
         break;
-      case "await":
-        out.write(application.await(in.integer()));
-        for (byte[] outcome : application.outcomesAfter(in.integer())) out.write(outcome);
-        break;
-      case "cancel":
-        application.cancel();
-        break;
       case "fetch":
-        for (byte[] record : application.fetch(in.list(), reads(in.list()))) out.write(record);
+        application.fetch(in.list(), reads(in.list()));
+        break;
+      case "await":
+        boolean hasEnded = application.await(in.integer());
+        out.write(hasEnded);
+        out.write(application.executors());
+        for (byte[] news : application.takeNews(hasEnded)) out.write(news);
+        break;
+      case "halt":
+        application.halt();
         break;
       case "release":
         for (int stage : in.<Integer>list()) application.release(stage);
@@ -60,15 +84,18 @@ public final class Driver implements Server.Handler {
   private void start(Decoder in) throws IOException {
     SparkConf conf = new SparkConf();
     for (Map.Entry<String, String> setting : in.properties().entrySet()) conf.set(setting.getKey(), setting.getValue());
-    for (Map.Entry<String, String> usual : in.properties().entrySet()) conf.setIfMissing(usual.getKey(), usual.getValue());
+    // Node's memory is outside the executor's heap.
+    long overhead = OVERHEAD_MB + (long) in.integer() * conf.getInt("spark.executor.cores", 1);
+    conf.setIfMissing("spark.executor.memoryOverhead", overhead + "m");
+    // Records are compact already.
+    conf.setIfMissing("spark.shuffle.compress", "false");
+    conf.setIfMissing("spark.log.level", "WARN");
     application = new Application(conf, new Luggage(in.text(), (Boolean) in.read(), in.text()));
-    application.ship(in.list());
   }
 
   private void submit(Decoder in) throws IOException {
     int id = in.integer();
     byte[] description = (byte[]) in.read();
-    application.ship(in.list());
     int partitions = in.integer();
     List<Integer> sources = in.list();
     Read[] broadcasts = reads(in.list());

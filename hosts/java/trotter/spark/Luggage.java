@@ -5,21 +5,24 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.Serializable;
 import java.nio.file.FileVisitOption;
+import java.nio.file.FileVisitResult;
+import java.nio.file.FileVisitor;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.Paths;
+import java.nio.file.SimpleFileVisitor;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.EnumSet;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import java.util.zip.Deflater;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
@@ -49,32 +52,56 @@ final class Luggage implements Serializable {
     this.program = program;
   }
 
-  /** Sends the files in these paths that are new or have changed. */
-  void add(SparkContext spark, List<String> paths, Path scratch) throws IOException {
-    List<Path> files = new ArrayList<>();
-    for (String path : paths) {
-      // The task that needs it will say so.
-      if (!Files.exists(Paths.get(path))) continue;
-      try (Stream<Path> below = Files.walk(Paths.get(path), FileVisitOption.FOLLOW_LINKS)) {
-        for (Path file : below.filter(Files::isRegularFile).collect(Collectors.toList())) {
-          String version = Files.size(file) + " " + Files.getLastModifiedTime(file);
-          if (!version.equals(sent.put(file, version))) files.add(file);
-        }
+  /** Sends the files that are new or have changed. Each key is where a file or folder goes, and its value where it is. */
+  void add(SparkContext spark, Map<String, String> places, Path scratch) throws IOException {
+    Map<Path, Path> files = new HashMap<>();
+    Map<Path, String> versions = new HashMap<>();
+    for (Map.Entry<String, String> place : places.entrySet()) {
+      Path source = Paths.get(place.getValue());
+      // The task that needs a missing file will say so.
+      for (Path file : filesIn(source)) {
+        Path target = Paths.get(place.getKey()).resolve(source.relativize(file)).normalize();
+        String version = Files.size(file) + " " + Files.getLastModifiedTime(file);
+        if (version.equals(sent.get(target))) continue;
+        files.put(target, file);
+        versions.put(target, version);
       }
     }
     if (files.isEmpty()) return;
     Path archive = scratch.resolve("trotter-" + archives.length + ".zip");
     try (ZipOutputStream zip = new ZipOutputStream(new BufferedOutputStream(Files.newOutputStream(archive)))) {
       zip.setLevel(Deflater.NO_COMPRESSION);
-      for (Path file : files) {
-        zip.putNextEntry(new ZipEntry(file.toString().substring(1)));
-        Files.copy(file, zip);
+      for (Map.Entry<Path, Path> file : files.entrySet()) {
+        zip.putNextEntry(new ZipEntry(file.getKey().toString().substring(1)));
+        Files.copy(file.getValue(), zip);
       }
     }
     spark.addFile(archive.toString());
     String[] all = Arrays.copyOf(archives, archives.length + 1);
     all[archives.length] = archive.getFileName().toString();
     archives = all;
+    sent.putAll(versions);
+  }
+
+  /** A site's folder of settings may hold files that are closed to the user, and keys that must stay here. */
+  private static List<Path> filesIn(Path source) throws IOException {
+    List<Path> files = new ArrayList<>();
+    FileVisitor<Path> visitor =
+        new SimpleFileVisitor<Path>() {
+          @Override
+          public FileVisitResult visitFile(Path file, BasicFileAttributes attributes) {
+            boolean isKey = !file.equals(source) && file.toString().endsWith(".keytab");
+            if (attributes.isRegularFile() && Files.isReadable(file) && !isKey) files.add(file);
+            return FileVisitResult.CONTINUE;
+          }
+
+          @Override
+          public FileVisitResult visitFileFailed(Path file, IOException error) {
+            return FileVisitResult.CONTINUE;
+          }
+        };
+    Files.walkFileTree(source, EnumSet.of(FileVisitOption.FOLLOW_LINKS), Integer.MAX_VALUE, visitor);
+    return files;
   }
 
   private static Path root() {

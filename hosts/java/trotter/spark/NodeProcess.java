@@ -13,6 +13,7 @@ import java.util.NoSuchElementException;
 import java.util.Timer;
 import java.util.TimerTask;
 import java.util.concurrent.ConcurrentLinkedDeque;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import org.apache.spark.TaskContext;
 import org.apache.spark.util.TaskCompletionListener;
@@ -41,13 +42,16 @@ final class NodeProcess {
   private final Process process;
   private final DataOutputStream out;
   private final DataInputStream in;
+  private final ErrorTail errors;
   private int stage = -1;
   private volatile boolean isBusy;
 
   private NodeProcess(Luggage luggage) throws IOException {
     ProcessBuilder builder = new ProcessBuilder("/bin/sh", "-c", WATCHER, "sh");
     builder.command().addAll(luggage.command());
-    process = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
+    process = builder.start();
+    errors = new ErrorTail(process);
+    errors.start();
     out = new DataOutputStream(new BufferedOutputStream(process.getOutputStream(), BUFFER_BYTES));
     in = new DataInputStream(new BufferedInputStream(process.getInputStream(), BUFFER_BYTES));
   }
@@ -78,7 +82,7 @@ final class NodeProcess {
     TaskCompletionListener release =
         ended -> {
           check.cancel();
-          if (isBusy || context.isInterrupted()) process.destroyForcibly();
+          if (isBusy || context.isInterrupted()) kill();
           else IDLE.addFirst(this);
         };
     context.addTaskCompletionListener(release);
@@ -138,10 +142,21 @@ final class NodeProcess {
     }
   }
 
+  /** It writes no more files once this returns. */
+  private void kill() {
+    try {
+      process.destroyForcibly().waitFor();
+    } catch (InterruptedException interrupted) {
+      Thread.currentThread().interrupt();
+    }
+  }
+
   private RuntimeException ended(IOException cause) {
     try {
-      int status = process.destroyForcibly().waitFor();
-      return new IllegalStateException("Node ended with exit status " + status + ": see the executor's stderr");
+      // Its own status says more than that of a kill.
+      if (!process.waitFor(1, TimeUnit.SECONDS)) kill();
+      String how = "Node ended on an executor with exit status " + process.waitFor();
+      return new IllegalStateException(how + "\n" + errors.text());
     } catch (InterruptedException interrupted) {
       Thread.currentThread().interrupt();
       return new UncheckedIOException(cause);

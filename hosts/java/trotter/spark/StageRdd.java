@@ -16,10 +16,16 @@ import scala.collection.Iterator;
 final class StageRdd extends ReadingRdd {
   private static final long serialVersionUID = 1;
 
+  /** A job's property. The tasks of any other stage run only to make again what a lost executor held. */
+  static final String WANTED_STAGE = "trotter.stage";
+
+  private static final int RETRIES = 2;
+
   /** What all the tasks of a stage share. */
   static final class Shared implements Serializable {
     private static final long serialVersionUID = 1;
 
+    String id;
     Broadcast<byte[]> description;
     Read[] broadcasts;
     Luggage luggage;
@@ -44,10 +50,12 @@ final class StageRdd extends ReadingRdd {
       node.send(NodeProcess.END_OF_BROADCASTS, new byte[0]);
     }
     feed(node, task.reads, context);
-    ByteBuffer run = ByteBuffer.allocate(12 + task.description.length);
-    run.putLong(context.taskAttemptId()).putInt(context.attemptNumber()).put(task.description);
-    node.send(NodeProcess.RUN, run.array());
-    return scalaIterator(node.records(shared.outcomes::add));
+    boolean isWanted = shared.id.equals(context.getLocalProperty(WANTED_STAGE));
+    ByteBuffer run = ByteBuffer.allocate(Long.BYTES + 2 + task.description.length);
+    run.putLong(context.taskAttemptId());
+    run.put((byte) (isWanted ? 0 : 1)).put((byte) (context.attemptNumber() < RETRIES ? 1 : 0));
+    node.send(NodeProcess.RUN, run.put(task.description).array());
+    return scalaIterator(node.records(isWanted ? shared.outcomes::add : unheard -> {}));
   }
 
   private void feed(NodeProcess node, Read[] reads, TaskContext context) {
