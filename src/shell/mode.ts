@@ -25,7 +25,8 @@ export function chooseMode(name: string | undefined, properties: ReadonlyMap<str
     });
   }
   const master = mode === undefined ? undefined : configuredMaster(properties, io.env);
-  const spark = master === undefined ? undefined : new Application({ master, cwd: io.cwd, env: io.env });
+  const note = (text: string): unknown => io.stderr(`note: ${text}\n`);
+  const spark = master === undefined ? undefined : new Application({ master, cwd: io.cwd, env: io.env, note });
   return { name, isLocal: false, spark };
 }
 
