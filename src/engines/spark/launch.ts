@@ -8,6 +8,8 @@ import { INSTALL_SPARK, sparkHome } from './installation.ts';
 /** spark-submit acts on these before it starts the driver. The rest stay off its command line. */
 const AT_LAUNCH =
   /^spark\.(driver\.(memory|extra\w+|defaultJavaOptions)|kerberos\.(principal|keytab)|jars(\.\w+)?|files|archives)$/;
+/** As on the executors. See Driver.java. */
+const QUICK_COMPILER = '-XX:TieredStopAtLevel=1';
 const FIXED = ['spark.master', 'spark.submit.deployMode'];
 
 export interface SparkSetting {
@@ -40,6 +42,10 @@ export function driverHost({ master, cwd, env }: SparkSetting, settings: Readonl
   const words = [join(home, 'bin/spark-submit'), ...options, jar];
   // Spark's own test masters look for its Scala version in a source tree unless they are told.
   const scala = jars.map((path) => /scala-library-(2\.\d+)/.exec(path)?.[1]).find(Boolean);
-  const own = { SPARK_HOME: home, SPARK_SCALA_VERSION: scala };
+  const own = {
+    SPARK_HOME: home,
+    SPARK_SCALA_VERSION: scala,
+    SPARK_SUBMIT_OPTS: `${QUICK_COMPILER} ${env.SPARK_SUBMIT_OPTS ?? ''}`,
+  };
   return { name: 'Spark', missing: INSTALL_SPARK, session: 0, cwd, env: { ...env, ...own }, words, files: [] };
 }

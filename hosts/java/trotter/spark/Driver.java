@@ -89,6 +89,8 @@ public final class Driver implements Server.Handler {
     conf.setIfMissing("spark.executor.memoryOverhead", overhead + "m");
     // Records are compact already.
     conf.setIfMissing("spark.shuffle.compress", "false");
+    // The JVMs only move bytes, so Java's optimising compiler would take more time than it saves.
+    conf.setIfMissing("spark.executor.defaultJavaOptions", "-XX:TieredStopAtLevel=1");
     conf.setIfMissing("spark.log.level", "WARN");
     application = new Application(conf, new Luggage(in.text(), (Boolean) in.read(), in.text()));
   }
