@@ -5,7 +5,7 @@ import { PigError } from '../../diagnostics/diagnostic.ts';
 import { bytesIfAny, type Env } from '../../hosts/java/cache.ts';
 import { programOnPath } from '../../hosts/java/runtime.ts';
 
-export const INSTALL_SPARK = "set SPARK_HOME to Spark 3.2 or later, or run 'pip install pyspark'";
+export const INSTALL_SPARK = "set SPARK_HOME to Spark 3.5 or later, or run 'pip install pyspark'";
 
 const isHome = (folder: string): boolean =>
   existsSync(join(folder, 'jars')) && existsSync(join(folder, 'bin/spark-submit'));
