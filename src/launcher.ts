@@ -17,12 +17,15 @@ function readCodeCache(): Buffer | undefined {
 /** Compiles the bundle from its code cache. With no cache, or one from another V8, it is parsed as usual. */
 export function compileBundle(): Script {
   const filename = builtFile(BUNDLE);
-  const source = `(function (module, require, __filename) {${readFileSync(filename, 'utf8')}\n})`;
+  const source = `(function (module, require, __filename) {${readFileSync(filename, 'latin1')}\n})`;
   return new Script(source, { filename, cachedData: readCodeCache() });
 }
 
 export function runBundle(script: Script, require: NodeJS.Require): typeof Bundle {
   const module = { exports: {} as typeof Bundle };
-  script.runInThisContext()(module, require, builtFile(BUNDLE));
+  // The bundle asks for the same few modules a hundred times.
+  const modules = new Map<string, unknown>();
+  const requireOnce = (name: string): unknown => modules.get(name) ?? modules.set(name, require(name)).get(name);
+  script.runInThisContext()(module, requireOnce, builtFile(BUNDLE));
   return module.exports;
 }

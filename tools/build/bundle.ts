@@ -20,6 +20,11 @@ function withConstants(source: string): string {
   );
 }
 
+/** esbuild leaves regular expressions and tagged templates as they are, and one wide character doubles the source. */
+function inAscii(source: string): string {
+  return source.replace(/[\u0080-\uffff]/g, (unit) => `\\u${unit.charCodeAt(0).toString(16).padStart(4, '0')}`);
+}
+
 /** Bundles the source as one CommonJS file, which Node starts sooner than modules, and its launchers. */
 export async function buildBundle(): Promise<void> {
   const { outputFiles } = await build({
@@ -45,5 +50,5 @@ export async function buildBundle(): Promise<void> {
   // V8 matches a cache to its source by length alone, so an old one must not outlive its bundle.
   rmSync(builtFile(CODE_CACHE), { force: true });
   for (const { path, text } of outputFiles)
-    replaceFile(path, Buffer.from(withConstants(text)), text.startsWith('#!') ? 0o755 : 0o644);
+    replaceFile(path, Buffer.from(inAscii(withConstants(text))), text.startsWith('#!') ? 0o755 : 0o644);
 }
