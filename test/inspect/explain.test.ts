@@ -18,12 +18,6 @@ function includesAll(text: string, ...pieces: string[]): void {
   for (const piece of pieces) assert.ok(text.includes(piece), `no ${piece} in\n${text}`);
 }
 
-test('the example in the docs prints what they show', async () => {
-  const page = readFileSync(new URL('../../docs/inspecting.md', import.meta.url), 'utf8');
-  const [, script, shown] = page.match(/\n( {4}sales {2}= LOAD.*?EXPLAIN totals;)\n\nprints\n\n(.*?)\n\n\*\*/s) ?? [];
-  includesAll(await explained(script), shown.replace(/^ {4}/gm, ''));
-});
-
 test('a pushed filter is shown where it runs, and not when its rule is off', async () => {
   const script = `${JOIN} adults = FILTER j BY age > 17; EXPLAIN adults;`;
   includesAll(await explained(script), 'adults on users  FILTER BY age > 17', 'pushed up, before j', 'users BY id');

@@ -8,7 +8,9 @@ import { pathToFileURL } from 'node:url';
 import { projectFile } from '../../tools/build/files.ts';
 import { assertLibraryWorks } from './library.ts';
 
-const SOURCES = ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'tsconfig.json', 'src', 'tools', 'docs'];
+const SOURCES = ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'tsconfig.json', 'src', 'tools'];
+const SHIPPED = ['docs', 'examples', 'hosts', 'CHANGELOG.md', 'README.md', 'LICENSE'];
+const OPTIONAL_DRIVERS = ['pg', 'mysql2', 'libsql'];
 const LINE = 'the pig and the hen\n';
 /** Enough to pass the size below which no worker starts. */
 const LINES = 1_000_000;
@@ -34,7 +36,7 @@ function run(cwd: string, [command, ...args]: readonly string[], extra: NodeJS.P
 /** Installing builds, which must not disturb the dist/ that other tests are using. */
 function copyOfSources(): string {
   const copy = fs.mkdtempSync(join(scratch, 'source-'));
-  for (const name of SOURCES) fs.cpSync(projectFile(name), join(copy, name), { recursive: true });
+  for (const name of [...SOURCES, ...SHIPPED]) fs.cpSync(projectFile(name), join(copy, name), { recursive: true });
   return copy;
 }
 
@@ -61,8 +63,13 @@ function assertCountsWords(packageSpec: string, global = false): string {
   const threads = fs.statSync(join(user, 'threads.txt')).size;
   assert.ok(threads >= Math.min(2, availableParallelism()), `ran on ${threads} thread`);
   assert.equal(fs.realpathSync(trotter), fs.realpathSync(pig));
-  // Hints name pages of the manual.
-  assert.ok(fs.existsSync(join(fs.realpathSync(pig), '../../docs/functions.md')));
+  const installed = join(fs.realpathSync(pig), '../..');
+  for (const name of SHIPPED) assert.ok(fs.existsSync(join(installed, name)), `${name} is not installed`);
+  const packages = fs.readdirSync(join(global ? installed : user, 'node_modules'));
+  assert.deepEqual(
+    packages.filter((name) => OPTIONAL_DRIVERS.includes(name)),
+    [],
+  );
   return user;
 }
 
