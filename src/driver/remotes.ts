@@ -1,10 +1,10 @@
 import type { Connections } from '../fs/connections.ts';
 import { hdfsHost } from '../fs/hdfs/host.ts';
 import { siteDefaultFs } from '../fs/hdfs/site.ts';
-import { temporaryFolder } from '../fs/held-files.ts';
 import { copy, remove } from '../fs/operations.ts';
 import { homeOn } from '../fs/paths.ts';
 import { s3Host } from '../fs/s3/host.ts';
+import { temporaryFolder } from '../fs/temporary.ts';
 import { basename, isRemote, join, type Service } from '../fs/urls.ts';
 import type { Host } from '../hosts/channel.ts';
 import { closeHosts } from '../hosts/pool.ts';

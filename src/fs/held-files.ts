@@ -1,17 +1,10 @@
-import { mkdtempSync } from 'node:fs';
-import { load } from '../built.ts';
-import { attempt } from './errors.ts';
 import type { FileReader, FileSystem, FileWriter } from './file-system.ts';
 import { localFileSystem } from './local.ts';
 import { remove } from './operations.ts';
+import { temporaryFolder } from './temporary.ts';
 import { join } from './urls.ts';
 
 const CHUNK_BYTES = 1 << 20;
-
-export function temporaryFolder(prefix: string): string {
-  const parent = load<typeof import('node:os')>('node:os').tmpdir();
-  return attempt('write to', parent, () => mkdtempSync(join(parent, prefix)));
-}
 
 /** Gathers what is appended to many remote files in one nameless local file, so that each is written once. */
 export class HeldFiles {

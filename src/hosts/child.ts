@@ -2,6 +2,7 @@ import { closeSync } from 'node:fs';
 import { load } from '../built.ts';
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { Descriptors, tailOf } from './descriptors.ts';
+import type { Env } from './machine.ts';
 
 const TAIL_BYTES = 4096;
 const TAIL_LINES = 20;
@@ -19,7 +20,7 @@ export interface Program {
   /** The program, and then its arguments. */
   readonly words: readonly string[];
   readonly cwd: string;
-  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly env: Env;
 }
 
 /** The descriptors of a child process, which any thread may use. Only the one that started it may close them. */

@@ -1,18 +1,9 @@
+import { unlessAborted } from '../diagnostics/abort.ts';
 import { PigError } from '../diagnostics/diagnostic.ts';
 import { Secrets } from '../diagnostics/secrets.ts';
 import { TrotterError } from './error.ts';
 import { Recorder } from './recorder.ts';
 import type { Report, RunOptions } from './types.ts';
-
-/** Rejects as soon as the signal does, even if the work is waiting for something that never comes. */
-export function unlessAborted<Result>(work: Promise<Result>, signal: AbortSignal): Promise<Result> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    if (signal.aborted) abort();
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-  });
-}
 
 /** Gives the calls on one session their turns, and turns whatever stops them into a `TrotterError`. */
 export class Calls {

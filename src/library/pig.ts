@@ -1,5 +1,7 @@
 /// <reference lib="esnext.disposable" preserve="true" />
+
 import { resolve } from 'node:path';
+import { unlessAborted } from '../diagnostics/abort.ts';
 import type { Source } from '../diagnostics/span.ts';
 import { checkProperty } from '../driver/commands/settings.ts';
 import { ScriptFailure } from '../driver/failure.ts';
@@ -10,16 +12,17 @@ import { ROWS_FORMAT } from '../formats/rows/index.ts';
 import { bindText } from '../syntax/bound-text.ts';
 import { javaScriptFunction } from '../udf/javascript/function.ts';
 import { describeFields } from '../udf/javascript/keys.ts';
+import type { Field, Row, Value } from '../udf/javascript/module-types.ts';
 import { fromJavaScript, toJavaScript, toObject } from '../udf/javascript/values.ts';
 import { parseSchema } from '../values/schema-parser.ts';
 import { OPEN_TUPLE, tupleOf } from '../values/types.ts';
 import { systemZone, zoneOf } from '../values/zone.ts';
 import { checkArgument, checkName, declarations, resourcesOf, textOf } from './arguments.ts';
-import { Calls, unlessAborted } from './calls.ts';
+import { Calls } from './calls.ts';
 import { CallbackError } from './recorder.ts';
 import { readRows, writeRows } from './row-files.ts';
 import { discard, Scratch } from './scratch.ts';
-import type { CallOptions, Field, PigOptions, ReadOptions, Report, Row, Rows, RunOptions, Value } from './types.ts';
+import type { CallOptions, PigOptions, ReadOptions, Report, Rows, RunOptions } from './types.ts';
 
 const ZONE = 'pig.datetime.default.tz';
 const BLOCKS_BETWEEN_PAUSES = 32;

@@ -1,7 +1,7 @@
-import { mkdirSync, mkdtempSync, rmSync } from 'node:fs';
+import { mkdirSync, rmSync } from 'node:fs';
 import { join, resolve } from 'node:path';
-import { load } from '../built.ts';
 import { attempt } from '../fs/errors.ts';
+import { temporaryFolder } from '../fs/temporary.ts';
 
 /** The folders of sessions that are still open. They go when the process ends, even if nothing closes them. */
 const roots = new Set<string>();
@@ -21,8 +21,7 @@ export class Scratch {
 
   newFolder(): string {
     if (this.root === undefined) {
-      const parent = resolve(load<typeof import('node:os')>('node:os').tmpdir());
-      this.root = attempt('write', parent, () => mkdtempSync(join(parent, 'trotter-')));
+      this.root = resolve(temporaryFolder('trotter-'));
       if (roots.size === 0) process.on('exit', discardAll);
       roots.add(this.root);
     }

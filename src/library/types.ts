@@ -1,11 +1,3 @@
-/** A field's value. */
-export type Value = null | boolean | number | bigint | string | Date | Uint8Array | Value[] | Row;
-
-/** A row by its fields' names. A field with no name goes by its position, such as `$1`. */
-export interface Row {
-  [field: string]: Value;
-}
-
 /** Each row is an array in the schema's order, or an object by its fields' names. */
 export type Rows = Iterable<object> | AsyncIterable<object>;
 
@@ -46,13 +38,6 @@ export interface ReadOptions extends CallOptions {
   readonly bytes?: 'buffers' | 'text';
   /** Takes the job's statistics and warnings, before the first row. */
   readonly onReport?: (report: Report) => void;
-}
-
-export interface Field {
-  /** Its property in a row. */
-  readonly name: string;
-  /** As DESCRIBE prints it. */
-  readonly type: string;
 }
 
 export interface Diagnostic {

@@ -1,10 +1,10 @@
 import { basename } from 'node:path';
 import { PigError } from '../diagnostics/diagnostic.ts';
-import type { Env } from '../hosts/java/cache.ts';
 import { type Fetching, fetchJars } from '../hosts/java/fetch.ts';
 import { mavenRepository } from '../hosts/java/maven.ts';
 import { JAR_SETS, type JarSet, jarFolder, pinsOf } from '../hosts/java/pins.ts';
 import { findJava } from '../hosts/java/runtime.ts';
+import type { Env } from '../hosts/machine.ts';
 import { EXIT } from './exit-codes.ts';
 import type { CommandIo } from './io.ts';
 

@@ -1,13 +1,15 @@
+import type { TaskContext } from '../functions/definition.ts';
 import { caster } from '../values/cast.ts';
 import { toDynamic, typeOfDynamic, untag } from '../values/dynamic.ts';
 import { describeType } from '../values/schema.ts';
+import { showValue } from '../values/show.ts';
 import { BYTEARRAY, type Field, type Schema, type TupleType, type Type, tupleOf } from '../values/types.ts';
 import { Bag, type Dynamic, type Tuple } from '../values/value.ts';
 
 type Conform = (value: Dynamic) => Dynamic;
 
 /** Is told of a value that cannot be converted to a type. */
-export type OnMisfit = (value: Dynamic, type: Type) => void;
+type OnMisfit = (value: Dynamic, type: Type) => void;
 
 /** The field that a function gives, from the schema that it declares. Several fields mean a tuple. */
 export function resultField(schema: Schema | undefined): Field {
@@ -15,14 +17,22 @@ export function resultField(schema: Schema | undefined): Field {
   return schema.length === 1 ? schema[0] : { type: tupleOf(schema) };
 }
 
-export const misfitMessage = (name: string, type: Type): string =>
+const misfitMessage = (name: string, type: Type): string =>
   `${name} gave a value that is not ${/^[aeiou]/.test(type.kind) ? 'an' : 'a'} ${describeType(type)}`;
 
 /**
- * Converts a user's result to its declared type, part by part, and leaves a part that cannot be as it is. The result
- * is still `Dynamic`, as `Signature.loose` asks.
+ * Converts a user's result to its declared type, part by part, and reports a part that cannot be, which stays as it is.
+ * The result is still `Dynamic`, as `Signature.loose` asks.
  */
-export function conformer(type: Type, onMisfit: OnMisfit): Conform {
+export function resultConformer(name: string, declared: Type, context: TaskContext): Conform {
+  return conformer(declared, (value, type) =>
+    context.report({ kind: 'misfit', message: misfitMessage(name, type) }, () => ({
+      text: typeof value === 'string' ? value : showValue(value, BYTEARRAY),
+    })),
+  );
+}
+
+function conformer(type: Type, onMisfit: OnMisfit): Conform {
   if (type.kind === 'bytearray') return (value) => value;
   const convert = presentConformer(type, onMisfit);
   return (value) => (value === null ? null : convert(value));

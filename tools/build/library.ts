@@ -10,7 +10,7 @@ const PUBLIC_FILES = [
   'src/library/pig.ts',
   'src/library/error.ts',
   'src/library/types.ts',
-  'src/library/module-types.ts',
+  'src/udf/javascript/module-types.ts',
 ];
 
 function buildDeclarations(): void {

@@ -4,6 +4,7 @@ import { deliverPrinted } from '../../catalog.ts';
 import type { Task, TextBlock } from '../../compile/stage.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { HostProcess } from '../../hosts/pool.ts';
+import { v8 } from '../v8.ts';
 import { type Borrowing, lend } from './borrow.ts';
 import type { Outcome, Reply, Request } from './messages.ts';
 
@@ -36,7 +37,7 @@ export class Thread {
   private constructor() {
     const { Worker } = load<typeof import('node:worker_threads')>('node:worker_threads');
     // Every core is busy, so code that V8 optimises in the background would run unoptimised for longer.
-    if (ownsProcess) load<typeof import('node:v8')>('node:v8').setFlagsFromString('--no-concurrent-recompilation');
+    if (ownsProcess) v8().setFlagsFromString('--no-concurrent-recompilation');
     this.worker = new Worker(builtFile('worker.cjs'), { execArgv: [] });
     this.worker.on('message', (reply: Reply) => {
       if ('block' in reply) this.waiting?.show(reply);

@@ -1,9 +1,9 @@
-import { load } from '../../built.ts';
 import { relayPrintedBy } from '../../catalog.ts';
 import type { Stage, TextBlock } from '../../compile/stage.ts';
 import { closeHosts, takeHostLogs } from '../../hosts/pool.ts';
 import { closeSpillFile, createPool, type Pool, releasePages } from '../../runtime/blocks.ts';
 import { runTask, unloadStage } from '../task/run-task.ts';
+import { v8 } from '../v8.ts';
 import { incomingFrames, LABEL, OutgoingFrames } from './frames.ts';
 import { type Arrival, onArrival } from './luggage.ts';
 import { type Outcome, partitionOffsets, type Report, type ShippedStage, type ShippedTask } from './records.ts';
@@ -14,8 +14,6 @@ const [BROADCASTS, INPUTS] = [-1, -2];
 /** Such a failure may be the machine's, so Spark tries the task again, perhaps elsewhere. */
 const PASSING_FAULTS = ['child-failed', 'cannot-spill', 'file-error', 'file-server'];
 const PRINTED_LENGTH = 1 << 16;
-
-const v8 = (): typeof import('node:v8') => load('node:v8');
 
 let printed = '';
 

@@ -2,8 +2,8 @@ import { existsSync, realpathSync } from 'node:fs';
 import { dirname, join } from 'node:path';
 import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import { bytesIfAny, type Env } from '../../hosts/java/cache.ts';
 import { programOnPath } from '../../hosts/java/runtime.ts';
+import { bytesIfAny, type Env } from '../../hosts/machine.ts';
 
 export const INSTALL_SPARK = "set SPARK_HOME to Spark 3.5 or later, or run 'pip install pyspark'";
 

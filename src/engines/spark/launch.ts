@@ -1,8 +1,8 @@
 import { join } from 'node:path';
 import type { Host } from '../../hosts/channel.ts';
-import { type Env, namesIn } from '../../hosts/java/cache.ts';
 import { compiledJar } from '../../hosts/java/compile.ts';
 import { findJava } from '../../hosts/java/runtime.ts';
+import { type Env, namesIfAny } from '../../hosts/machine.ts';
 import { INSTALL_SPARK, sparkHome } from './installation.ts';
 
 /** spark-submit acts on these before it starts the driver. The rest stay off its command line. */
@@ -35,7 +35,7 @@ export function afterLaunch(settings: ReadonlyMap<string, string>): Map<string, 
 
 export function driverHost({ master, cwd, env }: SparkSetting, settings: ReadonlyMap<string, string>): Host {
   const home = sparkHome(env);
-  const jars = namesIn(join(home, 'jars')).map((name) => join(home, 'jars', name));
+  const jars = namesIfAny(join(home, 'jars')).map((name) => join(home, 'jars', name));
   const jar = compiledJar(findJava(env), ['trotter/wire', 'trotter/spark'], jars, env);
   const early = [...settings].filter(([name]) => AT_LAUNCH.test(name)).flatMap((pair) => ['--conf', pair.join('=')]);
   const options = ['--master', master, '--deploy-mode', 'client', ...early, '--class', 'trotter.spark.Driver'];

@@ -1,4 +1,3 @@
-import { load } from '../../built.ts';
 import { deliverPrinted } from '../../catalog.ts';
 import type { Stage, Task, TaskFailure, TaskResult } from '../../compile/stage.ts';
 import { preferredHosts } from '../../fs/locality.ts';
@@ -6,6 +5,7 @@ import type { Block } from '../../runtime/blocks.ts';
 import { MB } from '../../runtime/heap.ts';
 import type { Dynamic } from '../../values/value.ts';
 import type { Engine, StageRun } from '../engine.ts';
+import { v8 } from '../v8.ts';
 import type { Application } from './application.ts';
 import { forTravel } from './luggage.ts';
 import { Outcomes } from './outcomes.ts';
@@ -24,7 +24,6 @@ const MIN_BLOCKS = 256;
 /** Well below `spark.driver.maxResultSize`. */
 const FETCH_BYTES = 32 * MB;
 
-const v8 = (): typeof import('node:v8') => load('node:v8');
 const sizeOf = ({ ends }: Block): number => ends[ends.length - 1];
 
 /** Runs tasks in Node processes on Spark's executors. Each stage is the map side of one shuffle. */

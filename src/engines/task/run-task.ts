@@ -10,6 +10,7 @@ import { resetHeap, tooLarge } from '../../runtime/heap.ts';
 import { keepLargeBagsUnder } from '../../runtime/large-bags.ts';
 import * as support from '../../runtime/support.ts';
 import { setDefaultZone } from '../../values/zone.ts';
+import { dumpCode } from './dump-code.ts';
 import { HAVE_ENOUGH, TaskScope } from './task-scope.ts';
 
 /** What V8 says when a function makes one string, array, map or number of more than it can hold. */
@@ -24,7 +25,10 @@ function instantiate(stage: Stage, scope: TaskScope): () => void {
   const used = Object.keys(support).filter((name) => names.has(name));
   // Constants of the enclosing function are ones that V8 can fold into the loops.
   const source = `'use strict';\nconst { ${used.join(', ')} } = support, task = scope;\n${stage.source}`;
-  return new Function('support', 'scope', 'constants', source)(support, scope, stage.constants);
+  const [folder, name] = [process.env.TROTTER_DUMP_CODE, `stage-${stage.id}.js`];
+  const program = new Function('support', 'scope', 'constants', folder ? `${source}\n//# sourceURL=${name}` : source);
+  if (folder) dumpCode(folder, name, String(program));
+  return program(support, scope, stage.constants);
 }
 
 /** Forgets the loaded stage, whose state cannot be trusted once a task has been cut short. */

@@ -1,3 +1,4 @@
+import { unlessAborted } from '../../diagnostics/abort.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { withoutValues } from '../../diagnostics/secrets.ts';
 import type { FileSystem } from '../../fs/file-system.ts';
@@ -18,16 +19,6 @@ function reasonOf(error: unknown): string {
   if (error instanceof AggregateError) return reasonOf(error.errors[0]);
   if (!(error instanceof Error)) return String(error);
   return 'detail' in error && error.detail ? `${error.message}: ${error.detail}` : error.message;
-}
-
-/** Stops waiting when the run is cancelled, since a server may wait on a lock for ever. */
-function unlessAborted(work: Promise<void>, signal: AbortSignal): Promise<void> {
-  return new Promise((resolve, reject) => {
-    const abort = (): void => reject(signal.reason);
-    signal.addEventListener('abort', abort);
-    work.then(resolve, reject).finally(() => signal.removeEventListener('abort', abort));
-    if (signal.aborted) abort();
-  });
 }
 
 async function sendRows(

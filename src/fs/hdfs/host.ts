@@ -2,13 +2,13 @@ import { existsSync } from 'node:fs';
 import { delimiter } from 'node:path';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Host } from '../../hosts/channel.ts';
-import type { Env } from '../../hosts/java/cache.ts';
 import { compiledJar } from '../../hosts/java/compile.ts';
 import { jvmFlags } from '../../hosts/java/flags.ts';
 import { installedHadoop, installedPig } from '../../hosts/java/installed-pig.ts';
 import { fetchedJars } from '../../hosts/java/pins.ts';
 import { findJava, INSTALL_JAVA } from '../../hosts/java/runtime.ts';
 import { siteFolders } from '../../hosts/java/site-folders.ts';
+import type { Env } from '../../hosts/machine.ts';
 
 /** The properties do not change the host, which gets them in the request `configure`. */
 export interface HdfsSetting {

@@ -2,8 +2,8 @@ import { dirname, join, resolve } from 'node:path';
 import type { Element } from '@xmldom/xmldom';
 import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import { bytesIfAny, type Env } from '../../hosts/java/cache.ts';
 import { siteFolders } from '../../hosts/java/site-folders.ts';
+import { bytesIfAny, type Env } from '../../hosts/machine.ts';
 
 type Properties = ReadonlyMap<string, string>;
 

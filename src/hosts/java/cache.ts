@@ -1,27 +1,12 @@
-import { mkdirSync, mkdtempSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from 'node:fs';
+import { mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } from 'node:fs';
 import { dirname, isAbsolute, join } from 'node:path';
-import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-
-export type Env = Readonly<Record<string, string | undefined>>;
-
-export function homeFolder(env: Env): string {
-  return env.HOME || load<typeof import('node:os')>('node:os').homedir();
-}
+import { type Env, homeFolder } from '../machine.ts';
 
 /** Where fetched jars and compiled hosts are kept. */
 export function cacheFolder(env: Env): string {
   const base = env.XDG_CACHE_HOME;
   return join(base && isAbsolute(base) ? base : join(homeFolder(env), '.cache'), 'trotter');
-}
-
-/** Sorted, and none if the folder cannot be read. */
-export function namesIn(folder: string): string[] {
-  try {
-    return readdirSync(folder).sort();
-  } catch {
-    return [];
-  }
 }
 
 function unwritable(folder: string, error: unknown): PigError {
@@ -56,12 +41,4 @@ export function writeWhole(path: string, bytes: Uint8Array): void {
       throw unwritable(dirname(path), error);
     }
   });
-}
-
-export function bytesIfAny(path: string): Buffer | undefined {
-  try {
-    return readFileSync(path);
-  } catch {
-    return undefined;
-  }
 }

@@ -2,7 +2,8 @@ import { existsSync, mkdirSync, readdirSync, readFileSync, statSync } from 'node
 import { basename, delimiter, join } from 'node:path';
 import { hostFile, load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import { cacheFolder, type Env, withScratch, writeWhole } from './cache.ts';
+import type { Env } from '../machine.ts';
+import { cacheFolder, withScratch, writeWhole } from './cache.ts';
 import { jarOf } from './jar-file.ts';
 import { fetchedJars } from './pins.ts';
 import type { Java } from './runtime.ts';

@@ -3,7 +3,8 @@ import { join } from 'node:path';
 import { fileURLToPath } from 'node:url';
 import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import { bytesIfAny, type Env, writeWhole } from './cache.ts';
+import { bytesIfAny, type Env } from '../machine.ts';
+import { writeWhole } from './cache.ts';
 import type { Repository } from './maven.ts';
 import { cachedPath, type Pin } from './pins.ts';
 

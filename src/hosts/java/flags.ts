@@ -1,5 +1,5 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import type { Env } from './cache.ts';
+import type { Env } from '../machine.ts';
 import type { Java } from './runtime.ts';
 
 const DEFAULT_HEAP = '1000m';

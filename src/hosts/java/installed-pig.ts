@@ -1,6 +1,6 @@
 import { basename, delimiter, dirname, join, resolve } from 'node:path';
 import { load } from '../../built.ts';
-import { type Env, namesIn } from './cache.ts';
+import { type Env, namesIfAny } from '../machine.ts';
 import { isProgram, programOnPath } from './runtime.ts';
 
 /** Such as `pig-0.18.0-core-h3.jar`, `pig-0.12.1-withouthadoop.jar` or a vendor's `pig.jar`. */
@@ -12,7 +12,7 @@ const HADOOP_JAR = /^hadoop-(?:common|core|client-api)(?:-\d.*)?\.jar$/;
 const answers = new WeakMap<Env, string[] | undefined>();
 
 export function jarsIn(folder: string): string[] {
-  return namesIn(folder)
+  return namesIfAny(folder)
     .filter((name) => /\.jar$/i.test(name))
     .map((name) => join(folder, name));
 }

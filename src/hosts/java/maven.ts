@@ -2,7 +2,7 @@ import { join } from 'node:path';
 import type { Element } from '@xmldom/xmldom';
 import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import { bytesIfAny, type Env, homeFolder } from './cache.ts';
+import { bytesIfAny, type Env, homeFolder } from '../machine.ts';
 
 const CENTRAL = 'https://repo.maven.apache.org/maven2';
 

@@ -1,7 +1,8 @@
 import { existsSync, readFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { hostFile } from '../../built.ts';
-import { cacheFolder, type Env } from './cache.ts';
+import type { Env } from '../machine.ts';
+import { cacheFolder } from './cache.ts';
 
 export const JAR_SETS = ['core', 'jython', 'jruby', 'groovy', 'orc', 'compiler'] as const;
 export type JarSet = (typeof JAR_SETS)[number];

@@ -2,7 +2,7 @@ import { accessSync, constants, readFileSync, realpathSync, statSync } from 'nod
 import { delimiter, dirname, join, resolve } from 'node:path';
 import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
-import type { Env } from './cache.ts';
+import type { Env } from '../machine.ts';
 
 const OLDEST = 8;
 

@@ -1,6 +1,6 @@
 import { existsSync } from 'node:fs';
 import { delimiter, join, resolve } from 'node:path';
-import type { Env } from './cache.ts';
+import type { Env } from '../machine.ts';
 
 const SITE_FILES = ['core-site.xml', 'hdfs-site.xml'];
 

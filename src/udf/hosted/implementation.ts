@@ -1,11 +1,10 @@
 import type { AggregateImplementation, BatchImplementation, TaskContext } from '../../functions/definition.ts';
 import { TAG } from '../../hosts/wire.ts';
 import { type Encoder, encoderFor, WireWriter } from '../../hosts/wire-writer.ts';
-import { showValue } from '../../values/show.ts';
 import type { Call } from '../../values/signature.ts';
 import { BYTEARRAY, OPEN_TUPLE, tupleTypeOf, unnamedTuple } from '../../values/types.ts';
 import type { Tuple, Value } from '../../values/value.ts';
-import { conformer, misfitMessage } from '../results.ts';
+import { resultConformer } from '../results.ts';
 import { entryCount, joinEntries } from './entries.ts';
 import type { HostedOrigin } from './origin.ts';
 import { RemoteCalls } from './remote-calls.ts';
@@ -23,11 +22,7 @@ function batched(call: Call, origin: HostedOrigin, context: TaskContext): BatchI
     origin.mode === 'final'
       ? (_, args) => out.raw(((args as Tuple)[0] as Uint8Array | null) ?? NO_ENTRIES)
       : encoderFor(call.open ? OPEN_TUPLE : unnamedTuple(origin.takes));
-  const conform = conformer(origin.returns.type, (value, type) =>
-    context.report({ kind: 'misfit', message: misfitMessage(call.name, type) }, () => ({
-      text: typeof value === 'string' ? value : showValue(value, BYTEARRAY),
-    })),
-  );
+  const conform = resultConformer(call.name, origin.returns.type, context);
   let count = 0;
   return {
     add(args: Tuple): boolean {

@@ -1,8 +1,7 @@
 import type { TaskContext } from '../../functions/definition.ts';
-import { showValue } from '../../values/show.ts';
 import { BYTEARRAY, type Field, type TupleType, type Type } from '../../values/types.ts';
 import { Bag, type Dynamic, Tagged, type Tuple } from '../../values/value.ts';
-import { conformer, misfitMessage } from '../results.ts';
+import { resultConformer } from '../results.ts';
 import { fromJavaScript, isList, isRecord } from './from-javascript.ts';
 import { keysOf } from './keys.ts';
 import type { Style } from './to-javascript.ts';
@@ -10,7 +9,7 @@ import type { Style } from './to-javascript.ts';
 /** How a module is given values. */
 export const MODULE_STYLE: Style = { bytes: 'text-if-valid', lazyAbove: 250_000 };
 
-export type Shape = (value: unknown) => Dynamic;
+type Shape = (value: unknown) => Dynamic;
 
 /** Reads arrays and objects as the containers that a type has. Anything else takes the type nearest to its own. */
 function shaper(type: Type): Shape {
@@ -61,11 +60,7 @@ function unwrapped(result: unknown, { name, type }: Field): unknown {
 /** Converts a function's results as `Signature.loose` asks. The usual results take a way that V8 can inline. */
 export function resultConverter(name: string, returns: Field, context: TaskContext): Shape {
   const shape = shaper(returns.type);
-  const conform = conformer(returns.type, (value, type) =>
-    context.report({ kind: 'misfit', message: misfitMessage(name, type) }, () => ({
-      text: typeof value === 'string' ? value : showValue(value, BYTEARRAY),
-    })),
-  );
+  const conform = resultConformer(name, returns.type, context);
   const general: Shape = (result) => conform(shape(unwrapped(result, returns)));
   switch (returns.type.kind) {
     case 'double':

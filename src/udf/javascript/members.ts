@@ -11,7 +11,7 @@ import { callText, failure, refusePromise, stackName } from './failure.ts';
 import { shown } from './mismatch.ts';
 import { HOOKS, type ModuleOrigin, type Program } from './origin.ts';
 
-/** A function, a class, or an object with the methods of library/module-types.ts. */
+/** A function, a class, or an object with the methods of module-types.ts. */
 export type Member = Readonly<Record<string, unknown>>;
 type Registration = Omit<ModuleOrigin, 'member'>;
 

@@ -5,8 +5,6 @@ import { createOutput } from '../../formats/output-file.ts';
 import { appendText } from '../../formats/text/line-writer.ts';
 import { lineText } from '../../formats/text/lines.ts';
 import type { FileSystem } from '../../fs/file-system.ts';
-import type * as Public from '../../library/module-types.ts';
-import type { Row } from '../../library/types.ts';
 import { KB, u8 } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
 import type { Split } from '../../runtime/split.ts';
@@ -21,6 +19,8 @@ import { describeFields } from './keys.ts';
 import { MODULE_STYLE, tupleShaper } from './loose-values.ts';
 import { asRole, guarded, instanceOf, type Member, schemaOf } from './members.ts';
 import { Mismatch, shown } from './mismatch.ts';
+import type * as Public from './module-types.ts';
+import type { Row } from './module-types.ts';
 import type { ModuleOrigin } from './origin.ts';
 
 /** A thread's files, as a user's loader sees them. */

@@ -1,6 +1,5 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { AggregateImplementation, Binding, Implementation, TaskContext } from '../../functions/definition.ts';
-import type { Aggregate, Evaluator } from '../../library/module-types.ts';
 import type { Call, Origin } from '../../values/signature.ts';
 import { bagOf, type Field, OPEN_TUPLE, type Type, tupleTypeOf } from '../../values/types.ts';
 import type { Value } from '../../values/value.ts';
@@ -11,6 +10,7 @@ import { fromJavaScript } from './from-javascript.ts';
 import { MODULE_STYLE, resultConverter } from './loose-values.ts';
 import { asRole, instanceOf, type Member, schemaOf } from './members.ts';
 import { Mismatch } from './mismatch.ts';
+import type { Aggregate, Evaluator } from './module-types.ts';
 import type { ModuleOrigin } from './origin.ts';
 
 type Step = (...values: Value[]) => Value;

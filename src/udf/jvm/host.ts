@@ -1,13 +1,13 @@
 import { delimiter } from 'node:path';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Host } from '../../hosts/channel.ts';
-import type { Env } from '../../hosts/java/cache.ts';
 import { compiledJar } from '../../hosts/java/compile.ts';
 import { jvmFlags } from '../../hosts/java/flags.ts';
 import { hasJar, installedPig } from '../../hosts/java/installed-pig.ts';
 import { fetchedJars, type JarSet } from '../../hosts/java/pins.ts';
 import { findJava, INSTALL_JAVA } from '../../hosts/java/runtime.ts';
 import { siteFolders } from '../../hosts/java/site-folders.ts';
+import type { Env } from '../../hosts/machine.ts';
 import type { Setting } from '../setting.ts';
 
 export type Extra = 'jython' | 'jruby' | 'groovy' | 'orc';

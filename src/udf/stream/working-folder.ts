@@ -1,9 +1,10 @@
-import { chmodSync, mkdirSync, mkdtempSync, rmSync, symlinkSync } from 'node:fs';
+import { chmodSync, mkdirSync, rmSync, symlinkSync } from 'node:fs';
 import { dirname, join, normalize, resolve } from 'node:path';
 import { load } from '../../built.ts';
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import { attempt } from '../../fs/errors.ts';
 import { copy, exists, isFolder, namesIn, statusOf } from '../../fs/operations.ts';
+import { temporaryFolder } from '../../fs/temporary.ts';
 import { isRemote } from '../../fs/urls.ts';
 import { type Command, leavesFolder } from './command.ts';
 
@@ -30,9 +31,8 @@ function mirror(from: string, to: string, free: readonly (readonly string[])[]):
   }
 }
 
-function temporaryFolder(): WorkingFolder {
-  const temporary = load<typeof import('node:os')>('node:os').tmpdir();
-  const path = attempt('write to', temporary, () => mkdtempSync(join(temporary, 'trotter-stream-')));
+function sweptFolder(): WorkingFolder {
+  const path = temporaryFolder('trotter-stream-');
   const { spawn } = load<typeof import('node:child_process')>('node:child_process');
   const sweeper = spawn('/bin/sh', ['-c', SWEEPER, 'sh', path], {
     cwd: dirname(path),
@@ -74,7 +74,7 @@ export function workingFolderOf(command: Command): WorkingFolder {
   const own = [inputFile ?? [], outputFile ?? [], otherOutputs, moved.map(({ name }) => name)].flat();
   const free = own.filter((name) => !leavesFolder(name)).map((name) => normalize(name).split('/'));
   if (free.length === 0 && isFolder(cwd)) return { path: cwd, close: () => {} };
-  const folder = temporaryFolder();
+  const folder = sweptFolder();
   try {
     attempt('write to', folder.path, () => {
       mirror(cwd, folder.path, free);

@@ -1,6 +1,20 @@
 // What a file for `REGISTER ... USING javascript` may export. Each may also be a class, whose constructor is given the
 // arguments of DEFINE or USING.
-import type { Field, Row } from './types.ts';
+
+/** A field's value. */
+export type Value = null | boolean | number | bigint | string | Date | Uint8Array | Value[] | Row;
+
+/** A row by its fields' names. A field with no name goes by its position, such as `$1`. */
+export interface Row {
+  [field: string]: Value;
+}
+
+export interface Field {
+  /** Its property in a row. */
+  readonly name: string;
+  /** As DESCRIBE prints it. */
+  readonly type: string;
+}
 
 /** A function with state or settings. One that needs neither is a plain function with an `outputSchema`. */
 export interface Evaluator {
