@@ -33,6 +33,7 @@ SPLIT joined INTO
 rejects = FOREACH broken GENERATE id, (day IS NULL ? 'date' : (amount IS NULL ? 'amount' : 'customer')) AS fault;
 STORE rejects INTO '$out/rejects';
 
+-- The day is stored as text, since DBStorage moves a datetime to the machine's zone, where it may be another day.
 sales = FOREACH whole GENERATE
   id AS id, ToString(day, 'yyyy-MM-dd') AS day, name AS name, country AS country, amount AS amount;
 STORE sales INTO '$out/sales' USING org.apache.parquet.pig.ParquetStorer();

@@ -71,6 +71,11 @@ export function scriptHost(workspace: Workspace): ScriptHost {
 export function readScript(location: string, workspace: Workspace): Source {
   const path = workspace.find(location);
   if (path === undefined) throw new PigError('file-not-found', `the script '${location}' does not exist`);
+  if (!isRemote(path) && isFolder(path)) {
+    throw new PigError('file-error', `cannot read the script '${location}': it is a folder`, {
+      hint: "name one script in it; 'pig -check FOLDER' checks them all",
+    });
+  }
   return { name: location, text: readNoted(path, workspace) };
 }
 

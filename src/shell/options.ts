@@ -174,10 +174,19 @@ function flagNamed(name: string, written: string): Flag {
   );
 }
 
-function checkCombination({ action, execute, words, json, profile }: Options): void {
+/** Words beside the script's name tend to be parameters that were written another way. */
+function strayWordHint({ words, params }: Options): string | undefined {
+  const isParameter = words.some((word) => word.includes('=')) || params.some((text) => !text.includes('='));
+  if (isParameter) return 'write each parameter as -p NAME=VALUE, with its own -p and no spaces around the =';
+  if (words.every((word) => word.endsWith('.pig'))) return "run 'pig' once for each script";
+  return params.length > 0 ? "put a value with spaces or a * in quotes, as in -p 'NAME=VALUE'" : undefined;
+}
+
+function checkCombination(options: Options): void {
+  const { action, execute, words, json, profile } = options;
   if (execute && words.length === 0) throw badOption('-e needs statements after it');
   if (!execute && action !== 'check' && action !== 'fetch' && words.length > 1) {
-    throw badOption(`only one script can run, but '${words[1]}' follows '${words[0]}'`);
+    throw badOption(`only one script can run, but '${words[1]}' follows '${words[0]}'`, strayWordHint(options));
   }
   if (json && (action !== 'check' || execute || words.length === 0)) {
     throw badOption('--json goes with -check and files or folders', 'write -check --json FOLDER');

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict';
 import { test } from 'node:test';
+import type { PigError } from '../../src/diagnostics/diagnostic.ts';
 import { parseOptions } from '../../src/shell/options.ts';
 import { parseProperties } from '../../src/shell/properties.ts';
 import { pigError } from '../fs/scratch.ts';
@@ -46,4 +47,21 @@ test("property files follow Java's rules", () => {
   const text = '# note\\\na=1\r\n  b : two words\n! note\nc\\ d \\u0041\\t\nlong=x,\\\n   y\npath=c:\\\\\nbare';
   const expected = { a: '1', b: 'two words', 'c d': 'A\t', long: 'x,y', path: 'c:\\', bare: '' };
   assert.deepEqual(Object.fromEntries(parseProperties(text)), expected);
+});
+
+test('a word beside the script gets a hint about its likely cause', () => {
+  const hints = {
+    '-p a=1 b=2 s.pig': /its own -p/,
+    '-p day 1 s.pig': /its own -p/,
+    '-p city=New York s.pig': /in quotes/,
+    '-p a=1 s.pig t.pig': /once for each script/,
+    'run s.pig': /pig -help/,
+  };
+  for (const [line, hint] of Object.entries(hints)) {
+    assert.throws(
+      () => parseOptions(line.split(' ')),
+      (error: PigError) => hint.test(error.diagnostic.hint),
+      line,
+    );
+  }
 });
