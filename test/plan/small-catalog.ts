@@ -37,15 +37,11 @@ function shared(args: readonly Argument[]): Type | undefined {
   return args.every(({ type }) => sameType(type, args[0].type)) ? args[0]?.type : undefined;
 }
 
-const dimensions: Typing = (args) => ({ type: bagOf(unnamedTuple(args.map(({ type }) => type))) });
-
 const TYPINGS: Record<string, Typing> = {
   $assert: always(BOOLEAN),
   $matches: always(BOOLEAN),
   $entries: ([{ type }]) => ({ type: bagOf(unnamedTuple([CHARARRAY, type.kind === 'map' ? type.value : BYTEARRAY])) }),
   $flatten: always(bagOf(OPEN_TUPLE)),
-  CubeDimensions: dimensions,
-  RollupDimensions: dimensions,
   COUNT: aggregate(() => LONG),
   COUNT_STAR: aggregate(() => LONG),
   AVG: aggregate(() => DOUBLE),

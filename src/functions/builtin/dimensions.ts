@@ -1,4 +1,4 @@
-import { PigError } from '../../diagnostics/diagnostic.ts';
+import { checkCubeSize, UNKNOWN_DIMENSION } from '../../values/cube.ts';
 import type { Call } from '../../values/signature.ts';
 import { BYTEARRAY, bagOf, type Field, OPEN_TUPLE, type Type, tupleOf } from '../../values/types.ts';
 import { withoutGuarantees } from '../../values/unify.ts';
@@ -7,17 +7,10 @@ import type { FunctionDefinition, FunctionTable } from '../definition.ts';
 import { scalar, TAKES_NULLS } from '../overloads.ts';
 import { computed } from './results.ts';
 
-const UNKNOWN = 'unknown';
-const MAX_CUBE_DIMENSIONS = 20;
-
 type Combine = (values: Tuple, all: readonly Value[]) => Tuple[];
 
 function cube(values: Tuple, all: readonly Value[]): Tuple[] {
-  if (values.length > MAX_CUBE_DIMENSIONS) {
-    throw new PigError('too-many-dimensions', `a cube of ${values.length} dimensions has too many combinations`, {
-      hint: `use at most ${MAX_CUBE_DIMENSIONS} dimensions, or ROLLUP`,
-    });
-  }
+  checkCubeSize(values.length);
   const rows: Tuple[] = [];
   for (let mask = 0; mask < 1 << values.length; mask++) {
     const row = values.slice();
@@ -54,7 +47,7 @@ function combining(summary: string, combine: Combine): FunctionDefinition {
     create:
       (_, { options }, takes) =>
       (...values: Value[]): Bag => {
-        const known = values.map((value, index) => value ?? textAs(UNKNOWN, takes[index]));
+        const known = values.map((value, index) => value ?? textAs(UNKNOWN_DIMENSION, takes[index]));
         const all = values.map((_, index) => textAs(options[0], takes[index]));
         return Bag.of(combine(known, all));
       },

@@ -1,8 +1,10 @@
 import { PigError } from '../../diagnostics/diagnostic.ts';
 import type { Span } from '../../diagnostics/span.ts';
 import type { GroupInput, Operator } from '../../syntax/ast.ts';
-import { BYTEARRAY, bagOf, CHARARRAY, INT, type Schema, tupleOf } from '../../values/types.ts';
+import { checkCubeSize, UNKNOWN_DIMENSION } from '../../values/cube.ts';
+import { BOOLEAN, BYTEARRAY, bagOf, CHARARRAY, INT, type Schema, tupleOf, unnamedTuple } from '../../values/types.ts';
 import { withoutGuarantees } from '../../values/unify.ts';
+import { Bag } from '../../values/value.ts';
 import { and, cast, column, columnsOf, constant, field, filter, project, tuple } from '../build.ts';
 import type { Expr } from '../expr.ts';
 import type { Group, Node } from '../nodes.ts';
@@ -11,7 +13,7 @@ import type { Context } from './context.ts';
 import { bindRuns } from './expressions.ts';
 import { expand } from './generate.ts';
 import { bindKeys, checkDistinctInputs, inputNames, type KeyList, matchKeys, paddedRow } from './keys.ts';
-import { not } from './operations.ts';
+import { isNull, not } from './operations.ts';
 import {
   bagRow,
   type Relation,
@@ -29,8 +31,6 @@ import {
 import { scopeOf } from './scope.ts';
 
 type Of<Kind extends Operator['kind']> = Extract<Operator, { kind: Kind }>;
-
-const DIMENSIONS = { cube: 'CubeDimensions', rollup: 'RollupDimensions' };
 
 export async function bindGroup(operator: Of<'group'>, inputs: readonly Source[], context: Context): Promise<Relation> {
   const { span } = operator;
@@ -94,25 +94,32 @@ export async function bindCube(operator: Of<'cube'>, source: Source, context: Co
   const clauses = await cubeDimensions(operator, input, context);
   const taken = new Set(clauses.flat().map(({ expr }) => expr.kind === 'column' && expr.index));
   const others = runOf(input).terms.filter((_, index) => !taken.has(index));
-  const bags: Expr[] = [];
-  for (const [index, clause] of operator.clauses.entries()) {
-    bags.push(
-      (await callBuiltin(DIMENSIONS[clause.kind], clauses[index].map(withRoomForText), clause.span, context)).expr,
-    );
-  }
-  let node: Node = project(input.node, [...bags, ...others.map((term) => term.expr)], span);
-  for (const index of bags.keys()) node = expand(node, index, span);
+  const given = clauses.flat();
+  const ladders = operator.clauses.flatMap(({ kind, span: place }, index) => {
+    if (kind === 'rollup') return [clauses[index].length];
+    checkCubeSize(clauses[index].length, place);
+    // A cube is a rollup of each of its dimensions.
+    return clauses[index].map(() => 1);
+  });
+  const exprs = [...given.map(orUnknown), ...others.map((term) => term.expr), ...ladders.map(rollupSteps)];
+  const firstLadder = exprs.length - ladders.length;
+  let node: Node = project(input.node, exprs, span);
+  for (const index of ladders.keys()) node = expand(node, firstLadder + index, span);
   const columns = columnsOf(node);
-  const dimensions = clauses.flatMap((terms, index) =>
-    terms.map(({ name, type: given }, at) => {
-      const type = withoutGuarantees(given);
-      const held = field(columns[index], at);
-      return { name, type, expr: cast(held, type), held };
+  const kept = ladders.flatMap((length, index) =>
+    Array.from({ length }, (_, at): Expr => {
+      const args = [constant(at, INT), field(columns[firstLadder + index], 0)];
+      return { kind: 'compare', operator: '<', type: BOOLEAN, args };
     }),
   );
+  const dimensions = given.map(({ name, type: declared }, index) => {
+    const type = withoutGuarantees(declared);
+    const held = either(kept[index], columns[index], constant(null, columns[index].type));
+    return { name, type, expr: cast(held, type), held };
+  });
   const rows = relationOf(
     node,
-    [...dimensions, ...others.map((term, at) => ({ ...term, expr: columns[bags.length + at], held: undefined }))],
+    [...dimensions, ...others.map((term, at) => ({ ...term, expr: columns[given.length + at], held: undefined }))],
     span,
   );
   const terms = dimensions.map(({ held }, index) => termOf(column(held.type, index)));
@@ -121,9 +128,20 @@ export async function bindCube(operator: Of<'cube'>, source: Source, context: Co
 }
 
 /** A null dimension of any type becomes the text 'unknown', which keeps its rows apart from the totals. */
-function withRoomForText(term: Term): Term {
-  const holdsText = term.type.kind === 'chararray' || term.type.kind === 'bytearray';
-  return holdsText ? term : termOf(cast(term.expr, BYTEARRAY), term.name);
+function orUnknown(term: Term): Expr {
+  const type = term.type.kind === 'chararray' ? CHARARRAY : BYTEARRAY;
+  const value = cast(term.expr, type);
+  return either(isNull(value), constant(UNKNOWN_DIMENSION, type), value);
+}
+
+function either(condition: Expr, whenTrue: Expr, whenFalse: Expr): Expr {
+  return { kind: 'if', type: whenTrue.type, args: [condition, whenTrue, whenFalse] };
+}
+
+/** A bag of how many dimensions each row of a rollup keeps, from all down to none. */
+function rollupSteps(length: number): Expr {
+  const steps = Array.from({ length: length + 1 }, (_, dropped) => [length - dropped]);
+  return constant(Bag.of(steps), bagOf(unnamedTuple([INT])));
 }
 
 async function cubeDimensions(operator: Of<'cube'>, input: Source, context: Context): Promise<Term[][]> {
