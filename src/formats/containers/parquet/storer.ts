@@ -8,6 +8,7 @@ import type { Part, Storer, TupleWriter } from '../../definition.ts';
 import { library, zlib } from './library.ts';
 import { PIG_SCHEMA } from './schema.ts';
 import { type HeldColumn, Shredder } from './shred.ts';
+import { encodedTogether } from './text-bytes.ts';
 
 const LEAST_HELD = 256 * KB;
 const MOST_HELD = 32 * MB;
@@ -47,7 +48,8 @@ function openWriter(part: Part, files: FileSystem): TupleWriter {
     const element = path[path.length - 1];
     const layout = { columnName: element.name, element, schemaPath: path, columnIndex: false, offsetIndex: false };
     const column = { ...layout, codec, compressors: parquet.compressors, stats: true, pageSize: MB };
-    const { chunk } = writeColumn({ writer, column, pageData });
+    const values = element.converted_type === 'UTF8' ? encodedTogether(pageData.values) : pageData.values;
+    const { chunk } = writeColumn({ writer, column, pageData: { ...pageData, values } });
     drain();
     return chunk;
   }
