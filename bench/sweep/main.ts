@@ -1,9 +1,11 @@
 // Times every feature for each row, beside the peers. bench/README.md has the options.
 import { parseArgs } from 'node:util';
 import { type Cost, Costs } from './costs.ts';
+import { formatItems } from './formats.ts';
 import { functionItems } from './functions.ts';
 import { Inputs } from './inputs.ts';
 import type { Item } from './item.ts';
+import { OPERATOR_ITEMS } from './operators.ts';
 import { command, duckdb, library, pig, type Timer } from './timers.ts';
 
 /** How much more a row may cost at ten times the size. Sorting and cache misses stay below it. */
@@ -41,8 +43,10 @@ const peerNames = options.peers.split(',').filter(Boolean);
 const peerTimers = peerNames.map((name) => choose('peers', name, { pig, duckdb })).map((start) => start());
 const only = new RegExp(options.only);
 const functions = functionItems();
-const items = [...functions.items].filter(({ name }) => only.test(name));
-const untimed = functions.untimed.filter((name) => only.test(name)).map((name) => `${name}: no arguments are known`);
+const formats = formatItems();
+const items = [...functions.items, ...OPERATOR_ITEMS, ...formats.items].filter(({ name }) => only.test(name));
+const withoutArguments = functions.untimed.map((name) => `${name}: no arguments are known`);
+const untimed = [...withoutArguments, ...formats.untimed].filter((line) => only.test(line.split(':')[0]));
 
 const inputs = new Inputs();
 const trotter = new Costs(through(), inputs);

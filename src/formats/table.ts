@@ -25,7 +25,9 @@ const FORMATS: FormatTable = {
 
 const shortName = (name: string): string => name.slice(name.lastIndexOf('.') + 1);
 
-export const formatNames = (): string[] => Object.keys(FORMATS).map(shortName);
+export const formatClasses = (): string[] => Object.keys(FORMATS);
+
+export const formatNames = (): string[] => formatClasses().map(shortName);
 
 const fullName = (name: string): string | undefined =>
   Object.keys(FORMATS).find((full) => full === name || shortName(full) === name);
