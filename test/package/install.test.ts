@@ -65,9 +65,13 @@ function assertCountsWords(packageSpec: string, global = false): string {
   assert.equal(fs.realpathSync(trotter), fs.realpathSync(pig));
   const installed = join(fs.realpathSync(pig), '../..');
   for (const name of SHIPPED) assert.ok(fs.existsSync(join(installed, name)), `${name} is not installed`);
-  const packages = fs.readdirSync(join(global ? installed : user, 'node_modules'));
+  const modules = join(global ? installed : user, 'node_modules');
+  const { dependencies } = JSON.parse(fs.readFileSync(projectFile('package.json'), 'utf8'));
+  for (const name of Object.keys(dependencies)) {
+    assert.ok(fs.existsSync(join(modules, name, 'package.json')), `${name} is not installed`);
+  }
   assert.deepEqual(
-    packages.filter((name) => OPTIONAL_DRIVERS.includes(name)),
+    fs.readdirSync(modules).filter((name) => OPTIONAL_DRIVERS.includes(name)),
     [],
   );
   return user;
