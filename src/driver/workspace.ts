@@ -8,6 +8,7 @@ import { checkRemovable } from '../fs/guard.ts';
 import { exists } from '../fs/operations.ts';
 import { localPath, resolvePath } from '../fs/paths.ts';
 import { isRemote } from '../fs/urls.ts';
+import { type Env, homeFolder } from '../hosts/machine.ts';
 import { withCallSite } from '../syntax/macro-calls.ts';
 import type { Listener } from './events.ts';
 import { Remotes } from './remotes.ts';
@@ -15,7 +16,7 @@ import { Remotes } from './remotes.ts';
 export interface Surroundings {
   /** Absolute. */
   readonly cwd: string;
-  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly env: Env;
   readonly properties?: ReadonlyMap<string, string>;
   readonly listener: Listener;
   readonly secrets?: Secrets;
@@ -38,7 +39,7 @@ export class Workspace {
 
   constructor({ cwd, env, properties, listener, secrets = new Secrets(), usesDefaultFs = false }: Surroundings) {
     this.start = cwd;
-    this.home = localPath(env.HOME || load<typeof import('node:os')>('node:os').homedir(), cwd);
+    this.home = localPath(homeFolder(env), cwd);
     this.env = env;
     this.properties = new Map(properties);
     this.report = listener;

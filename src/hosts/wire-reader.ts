@@ -1,9 +1,9 @@
 import { DateTime } from '../values/datetime.ts';
 import { Decimal } from '../values/decimal.ts';
 import { Bag, type Dynamic, type Long, Tagged, type Tuple } from '../values/value.ts';
+import { viewOf } from '../values/view.ts';
 import { parseZone } from '../values/zone.ts';
 import { TAG } from './wire.ts';
-import { viewOf } from './wire-writer.ts';
 
 /** The high half of every safe integer is nearer to zero than this. */
 const SAFE_HIGH = 2 ** 21 - 1;

@@ -2,6 +2,7 @@ import type { DateTime } from '../values/datetime.ts';
 import { byRunTimeType, untag } from '../values/dynamic.ts';
 import { BYTEARRAY, type TupleType, type Type } from '../values/types.ts';
 import type { Bag, Dynamic, Long, PigMap, Tuple, Value } from '../values/value.ts';
+import { viewOf } from '../values/view.ts';
 import { TAG } from './wire.ts';
 
 /** Below this length, a loop copies ASCII sooner than a call into Node does. */
@@ -92,8 +93,6 @@ export class WireWriter {
     return at;
   }
 }
-
-export const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 let encoderAt: ((value: Dynamic) => Encoder) | undefined;
 

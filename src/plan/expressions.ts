@@ -98,7 +98,7 @@ export function visitExprs(exprs: readonly Expr[], visit: (expr: Expr, level: nu
 }
 
 /** Moves an expression inside this many more nested chains, or out of them if `by` is negative. */
-export function shiftDepth(root: Expr, by: number): Expr {
+function shiftDepth(root: Expr, by: number): Expr {
   if (by === 0) return root;
   return exprMapper((expr, level) =>
     expr.kind === 'column' && expr.depth >= level ? { ...expr, depth: expr.depth + by } : undefined,

@@ -1,5 +1,6 @@
 import type { ReadStream, WriteStream } from 'node:tty';
 import type { Resources } from '../driver/job-types.ts';
+import type { Env } from '../hosts/machine.ts';
 
 /** Where a person types. */
 export interface Terminal {
@@ -15,7 +16,7 @@ export interface Terminal {
 export interface CommandIo {
   /** Absolute. */
   readonly cwd: string;
-  readonly env: Readonly<Record<string, string | undefined>>;
+  readonly env: Env;
   /** The whole of standard input, or undefined on a terminal. Called only when no script is named. */
   stdin(): Promise<string | undefined>;
   /** The bytes may be reused once the call, or the promise that it returns, has ended. */

@@ -6,7 +6,7 @@ import { ProgressLine } from './progress.ts';
 export const NEWLINE = 10;
 
 /** In Pig's words, which people search their logs for. */
-export function summaryText({ read, stored, failed }: BatchSummary): string {
+function summaryText({ read, stored, failed }: BatchSummary): string {
   const verdict = failed.length === 0 ? 'Success!' : stored.length === 0 ? 'Failed!' : 'Some jobs have failed!';
   const inputs = read.map(
     ({ location, records, bytes }) => `Successfully read ${records} records (${bytes} bytes) from: "${location}"`,

@@ -88,7 +88,7 @@ export function dayOfWeek(day: number): number {
 }
 
 /** The Monday of a year's first ISO week, which is the week of 4 January. */
-export function weekYearStart(year: number): number {
+function weekYearStart(year: number): number {
   const fourth = epochDay(year, 1, 4);
   return fourth - dayOfWeek(fourth) + 1;
 }

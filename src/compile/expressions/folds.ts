@@ -6,7 +6,7 @@ import { type Variable, variable } from '../variable.ts';
 import { type CallExpr, implementationOf } from './calls.ts';
 import { emitCast } from './casts.ts';
 
-export function foldsOf(call: CallExpr): readonly FoldShape[] {
+function foldsOf(call: CallExpr): readonly FoldShape[] {
   const { convention } = call.signature;
   return convention.kind === 'aggregate' ? convention.folds : [];
 }

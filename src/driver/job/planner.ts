@@ -20,8 +20,7 @@ export interface Flow {
 /** More would divide a thread's memory, and its open files, too finely. */
 const MAX_SINKS = 64;
 
-export const rowsOfSink = (sink: Sink): Node =>
-  'rows' in sink ? sink.rows : (sink.node.inputs[sink.input] ?? sink.node);
+const rowsOfSink = (sink: Sink): Node => ('rows' in sink ? sink.rows : (sink.node.inputs[sink.input] ?? sink.node));
 
 export function sinksOf({ readers }: Flow): Sink[] {
   return [...readers.values()].flat().flatMap((reader) => ('sink' in reader ? reader.sink : []));

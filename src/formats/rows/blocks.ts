@@ -2,6 +2,7 @@ import type { FileReader } from '../../fs/file-system.ts';
 import { DateTime } from '../../values/datetime.ts';
 import { Decimal } from '../../values/decimal.ts';
 import { Bag, type Long, type PigMap, Tagged, type Tuple, type Value } from '../../values/value.ts';
+import { viewOf } from '../../values/view.ts';
 
 // A block is its size, the size of its values, its values, and then all its strings as one text, since one call to
 // decode them costs far less than one for each. It holds boxed values exactly, whatever their type. The heap is not
@@ -26,8 +27,6 @@ const MAP = 10;
 const DECIMAL = 11;
 const DATETIME = 12;
 const TAGGED = 13;
-
-const viewOf = (bytes: Uint8Array): DataView => new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
 export class BlockWriter {
   private bytes = Buffer.allocUnsafe(2 * BLOCK_SIZE);

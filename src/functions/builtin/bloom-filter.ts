@@ -1,3 +1,4 @@
+import { viewOf } from '../../values/view.ts';
 import { jenkinsHash, murmurHash } from './hadoop-hashes.ts';
 
 /** In the order of Hadoop's codes for them. */
@@ -34,7 +35,7 @@ export class BloomFilter {
 
   /** Gives undefined if the bytes do not begin with a filter. */
   static read(bytes: Uint8Array): BloomFilter | undefined {
-    const header = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
+    const header = viewOf(bytes);
     if (bytes.length < AT.bits || header.getInt32(AT.version) !== VERSION) return undefined;
     const shape = {
       hashCount: header.getInt32(AT.hashCount),

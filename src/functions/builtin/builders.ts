@@ -12,10 +12,7 @@ import { dynamicArguments } from './arguments.ts';
 import { computed } from './results.ts';
 
 /** The forms of a function that takes any number of values, nulls too. */
-export function ofAnyValues(
-  returns: Overload['returns'],
-  create: (takes: readonly Type[]) => Implementation,
-): Overload[] {
+function ofAnyValues(returns: Overload['returns'], create: (takes: readonly Type[]) => Implementation): Overload[] {
   const forms: Pick<Overload, 'takes' | 'repeats'>[] = [{ takes: {} }, { takes: { value: 'any' }, repeats: true }];
   return forms.map((form) => ({ ...form, returns, convention: TAKES_NULLS, create: (_, __, takes) => create(takes) }));
 }

@@ -7,7 +7,7 @@ const NOT_INSIDE_CRLF = '(?!(?<=\\r)\\n)';
 /** Java 8's `\b` knows all letters, though its `\w` knows only ASCII. */
 const WORD = '[\\p{L}\\p{Nd}\\p{Mn}_]';
 
-export const ANY_CHAR = '[\\s\\S]';
+const ANY_CHAR = '[\\s\\S]';
 
 function terminators(scanner: Scanner): string {
   return scanner.has('d') ? '\\n' : TERMINATORS;

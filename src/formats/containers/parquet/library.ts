@@ -1,4 +1,5 @@
 import { builtFile, load } from '../../../built.ts';
+import { viewOf } from '../../../values/view.ts';
 
 export const PARQUET_BUNDLE = 'parquet.cjs';
 
@@ -15,5 +16,5 @@ export const zlib = (): typeof import('node:zlib') => load('node:zlib');
 
 /** The form in which the library takes bytes. */
 export function readerOf(bytes: Uint8Array): { view: DataView; offset: number } {
-  return { view: new DataView(bytes.buffer, bytes.byteOffset, bytes.length), offset: 0 };
+  return { view: viewOf(bytes), offset: 0 };
 }
