@@ -72,6 +72,8 @@ export const CALLS: readonly (readonly [RegExp, ...(readonly Argument[])[]])[] =
   [/^Is(Numeric|Int|Long|Float|Double)$/, [digits]],
   [/^Assert$/, ['true', chararray]],
   [/^Over$/, [series, "'sum(double)'"], [series, "'row_number'"]],
+  [/^Bloom$/, ['bloom.$0', chararray]],
+  [/^LookupInFiles$/, [chararray, "'$input'"]],
   [/^Stitch$/, [bag, bag]],
   [/^REPLACE_MULTI$/, [chararray, "['ba'#'x', 'ce'#'y']"]],
   [/^Stuff$/, [chararray, '1.0', '2.0', "'-'"]],
@@ -84,6 +86,13 @@ export const CALLS: readonly (readonly [RegExp, ...(readonly Argument[])[]])[] =
 export const CONSTRUCTORS: Readonly<Record<string, string>> = {
   [`${BUILTIN}.PluckTuple`]: "'a'",
   [`${BUILTIN}.BuildBloom`]: "'jenkins', '100', '0.1'",
+};
+
+/** Statements that a call needs before it, by class name. */
+export const PRELUDES: Readonly<Record<string, string>> = {
+  [`${BUILTIN}.Bloom`]: `DEFINE build BuildBloom('jenkins', '100', '0.1');
+few = LIMIT rows 100;
+bloom = FOREACH (GROUP few ALL) GENERATE build(few.a);`,
 };
 
 /** DuckDB's expression for a function of org.apache.pig.builtin, over the columns `a` and `b`. */

@@ -33,3 +33,22 @@ export const COLUMNS = {
     make: (random) => `{${several(random, () => `(${random.below(20)},${random.words(1, 20)})`)}}`,
   },
 } satisfies Record<string, Column>;
+
+/** The same column, but its first value has as many parts as there are rows. Undefined if its values have no parts. */
+export function withLongValue(column: Column): Column | undefined {
+  const { type, make } = column;
+  const partOf = (random: Random, index: number, rows: number): string => {
+    if (column === COLUMNS.chararray) return `${word(index)} `;
+    if (column === COLUMNS.map) return `${word(index)}#${word(index >> 1)}`;
+    return column === COLUMNS.bag ? `(${index},${random.words(1)})` : make(random, index, rows).slice(1, -1);
+  };
+  if (column !== COLUMNS.chararray && column !== COLUMNS.map && !type.startsWith('{')) return undefined;
+  return {
+    type,
+    make(random, row, rows) {
+      if (row > 0) return make(random, row, rows);
+      const parts = Array.from({ length: rows }, (_, index) => partOf(random, index, rows));
+      return column === COLUMNS.chararray ? parts.join('') : column === COLUMNS.map ? `[${parts}]` : `{${parts}}`;
+    },
+  };
+}

@@ -1,7 +1,7 @@
 import { BUILTIN, type FunctionDefinition } from '../../src/functions/definition.ts';
 import { findFunction, SECTIONS } from '../../src/functions/table.ts';
-import { type Argument, BY_PARAMETER, CALLS, CONSTRUCTORS, SQL } from './arguments.ts';
-import { bagColumn, COLUMNS } from './columns.ts';
+import { type Argument, BY_PARAMETER, CALLS, CONSTRUCTORS, PRELUDES, SQL } from './arguments.ts';
+import { bagColumn, COLUMNS, withLongValue } from './columns.ts';
 import type { Column, Item } from './item.ts';
 
 const BY_TYPE: Readonly<Record<string, Column>> = { ...COLUMNS, any: COLUMNS.chararray, number: COLUMNS.double };
@@ -34,9 +34,27 @@ function itemOf(name: string, className: string, args: readonly Argument[]): Ite
     return field;
   });
   columns.a ??= COLUMNS.int;
-  const script = `DEFINE timed ${className}(${CONSTRUCTORS[className] ?? ''});
+  const script = `${PRELUDES[className] ?? ''}
+DEFINE timed ${className}(${CONSTRUCTORS[className] ?? ''});
 result = FOREACH rows GENERATE timed(${texts.join(', ')});`;
   return { name, columns, script, sql: name in SQL ? `SELECT ${SQL[name]} FROM rows` : undefined };
+}
+
+const longColumns = new Map<Column, Column>();
+
+function lengthened(argument: Argument): Argument {
+  if (typeof argument === 'string') return argument;
+  const long = longColumns.get(argument) ?? withLongValue(argument) ?? argument;
+  longColumns.set(argument, long);
+  return long;
+}
+
+/** A call, and the same on one very long text, bag or map, whose growth shows a cost that is not linear in a value. */
+function itemsOf(name: string, className: string, args: readonly Argument[]): Item[] {
+  const item = itemOf(name, className, args);
+  const long = args.map(lengthened);
+  if (long.every((argument, index) => argument === args[index])) return [item];
+  return [item, { ...itemOf(`${name}/long`, className, long), trotterOnly: true }];
 }
 
 /** The items of every function in the table, and the names of those for which no arguments are known. */
@@ -49,7 +67,7 @@ export function functionItems(): { items: Item[]; untimed: string[] } {
       const [, ...calls] = CALLS.find(([pattern]) => pattern.test(short)) ?? [short, argumentsOf(short, definition)];
       for (const [index, args] of calls.entries()) {
         if (!args.every((argument) => argument !== undefined)) untimed.push(name);
-        else items.push(itemOf(index === 0 ? name : `${name}/${index + 1}`, `${javaPackage}.${short}`, args));
+        else items.push(...itemsOf(index === 0 ? name : `${name}/${index + 1}`, `${javaPackage}.${short}`, args));
       }
     }
   }
