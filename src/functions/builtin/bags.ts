@@ -28,9 +28,15 @@ function subtract(left: Bag | null, right: Bag | null): Bag {
   return Bag.of([...kept.values()]);
 }
 
+function inOnlyOne(left: Bag, right: Bag): Bag {
+  const kept = distinctItems(left);
+  for (const [key, tuple] of distinctItems(right)) if (!kept.delete(key)) kept.set(key, tuple);
+  return Bag.of([...kept.values()]);
+}
+
 function diff(left: Dynamic, right: Dynamic): Bag {
   if (!(left instanceof Bag)) return bagOfItems(identity(left) === identity(right) ? [] : [left, right]);
-  if (right instanceof Bag) return Bag.of([...subtract(left, right), ...subtract(right, left)]);
+  if (right instanceof Bag) return inOnlyOne(left, right);
   throw new PigError('wrong-arguments', `DIFF cannot compare a bag with a ${typeOfDynamic(right).kind}`, {
     hint: 'give it two bags',
   });

@@ -19,11 +19,18 @@ export function javaText(value: Dynamic): string {
 
 /** A text that two values share only if they are equal and of the same type. */
 export function identity(value: Dynamic): string {
-  if (Array.isArray(value)) return `(${value.map(identity)})`;
+  // With its length in front, a text needs no escapes.
+  if (typeof value === 'string') return `${value.length}"${value}`;
+  if (typeof value === 'number') return `${value}`;
+  if (Array.isArray(value)) {
+    let fields = '(';
+    for (const field of value) fields += `${identity(field)},`;
+    return `${fields})`;
+  }
   if (value instanceof Bag) return `{${Array.from(value, identity).sort()}}`;
   if (value instanceof Map) return `[${Array.from(value, identity).sort()}]`;
   if (value instanceof Uint8Array) return `<${value.join(' ')}>`;
-  return typeof value === 'string' ? JSON.stringify(value) : `${typeOfDynamic(value).kind} ${javaText(value)}`;
+  return `${typeOfDynamic(value).kind} ${javaText(value)}`;
 }
 
 /** The first of each set of equal items, by their identities. */

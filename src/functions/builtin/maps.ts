@@ -29,7 +29,9 @@ function inverse(map: PigMap): PigMap {
     keys.push(key);
     keysByValue.set(text, keys);
   }
-  return new Map(Array.from(keysByValue, ([text, keys]) => [text, bagOfItems(keys)]));
+  const inverted = new Map<string, Value>();
+  for (const [text, keys] of keysByValue) inverted.set(text, bagOfItems(keys));
+  return inverted;
 }
 
 export function maps(): FunctionTable {
