@@ -38,3 +38,11 @@ export interface FileSystem {
   /** Makes missing parent folders. */
   create(path: string, mode: 'replace' | 'append'): FileWriter;
 }
+
+export function readWhole(files: FileSystem, { path, size }: InputFile): Uint8Array {
+  const bytes = new Uint8Array(size);
+  const file = files.open(path);
+  file.read(bytes, 0, size, 0);
+  file.close();
+  return bytes;
+}

@@ -16,6 +16,12 @@ function unescaped(token: Token): string {
     );
 }
 
+function escapeHint(sequence: string): string {
+  // Parameter substitution has already taken one backslash from before a dollar sign.
+  if (sequence === '\\$') return 'for a dollar sign in a regular expression, write [$] or \\\\\\$';
+  return `for a backslash, as in a regular expression, write \\${sequence}`;
+}
+
 /** Only the arguments of a loader, a storer or a DEFINE may run over several lines. */
 export function parseString(cursor: Cursor, expected = 'a string in single quotes', multiline = false): Text {
   const ahead = cursor.peek();
@@ -27,7 +33,7 @@ export function parseString(cursor: Cursor, expected = 'a string in single quote
       {
         code: 'unknown-escape',
         message: `a string cannot have the escape ${sequence}`,
-        hint: `for a backslash, as in a regular expression, write \\${sequence}`,
+        hint: escapeHint(sequence),
       },
       cursor.input.span(token.start + index, token.start + index + 2),
     );

@@ -12,6 +12,7 @@ import {
 import { partName, type Stage, type Task, type TaskResult, type TextBlock } from '../../compile/stage.ts';
 import { type Example, type Problem, Troubles } from '../../diagnostics/troubles.ts';
 import { attemptFolder } from '../../fs/attempts.ts';
+import { readWhole } from '../../fs/file-system.ts';
 import { fileSystem } from '../../fs/files.ts';
 import { listInputFiles } from '../../fs/locations.ts';
 import { type Block, BlockStore, type Pool } from '../../runtime/blocks.ts';
@@ -202,12 +203,6 @@ export class TaskScope implements TaskContext {
   }
 
   readFiles(location: string): Uint8Array[] {
-    return listInputFiles(location, this.stage.environment.base).map(({ path, size }) => {
-      const bytes = new Uint8Array(size);
-      const file = fileSystem.open(path);
-      file.read(bytes, 0, size, 0);
-      file.close();
-      return bytes;
-    });
+    return listInputFiles(location, this.stage.environment.base).map((file) => readWhole(fileSystem, file));
   }
 }

@@ -5,6 +5,7 @@ import { createOutput } from '../../formats/output-file.ts';
 import { appendText } from '../../formats/text/line-writer.ts';
 import { lineText } from '../../formats/text/lines.ts';
 import type { FileSystem } from '../../fs/file-system.ts';
+import { readWhole } from '../../fs/file-system.ts';
 import { KB, u8 } from '../../runtime/heap.ts';
 import { Region } from '../../runtime/region.ts';
 import type { Split } from '../../runtime/split.ts';
@@ -56,12 +57,8 @@ class Inputs {
     }
   }
 
-  private bytes({ path, size }: Split): Buffer {
-    const bytes = Buffer.alloc(size);
-    const file = this.reading.files.open(path);
-    file.read(bytes, 0, size, 0);
-    file.close();
-    return bytes;
+  private bytes(split: Split): Buffer {
+    return Buffer.from(readWhole(this.reading.files, split).buffer);
   }
 }
 
