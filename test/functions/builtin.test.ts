@@ -27,7 +27,7 @@ test('docs/functions.md is up to date: run `npm run docs`', () => {
 });
 
 test('an unknown name gets a message that fits it', () => {
-  assert.throws(() => bind('com.example.Score'), failsWith('unknown-function', /not supported yet/));
+  assert.throws(() => bind('com.example.Score'), failsWith('unknown-function', /REGISTER the jar/));
   assert.throws(() => bind('UPER'), failsWith('unknown-function', /'UPPER'/));
   assert.throws(() => bind('Reverse'), failsWith('unknown-function', /piggybank\.evaluation\.string\.Reverse/));
 });
