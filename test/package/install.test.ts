@@ -9,7 +9,7 @@ import { projectFile } from '../../tools/build/files.ts';
 import { assertLibraryWorks } from './library.ts';
 
 const SOURCES = ['package.json', 'package-lock.json', '.npmrc', '.gitignore', 'tsconfig.json', 'src', 'tools'];
-const SHIPPED = ['docs', 'examples', 'hosts', 'CHANGELOG.md', 'README.md', 'LICENSE'];
+const SHIPPED = ['docs', 'examples', 'hosts', 'CHANGELOG.md', 'README.md', 'LICENSE', 'NOTICE'];
 const OPTIONAL_DRIVERS = ['pg', 'mysql2', 'libsql'];
 const LINE = 'the pig and the hen\n';
 /** Enough to pass the size below which no worker starts. */

@@ -8,9 +8,9 @@ import { type Block, blocksNeverRun, blocksOf, commandsOf, proseOf } from './doc
 import { ReadersFolder } from './docs-folder.ts';
 
 /** Their commands work on a clone: they are this suite, the benchmark and the recording of cases. */
-const FOR_CONTRIBUTORS = ['docs/architecture.md', 'docs/performance.md', 'docs/testing.md'];
+const FOR_CONTRIBUTORS = ['CONTRIBUTING.md', 'docs/architecture.md', 'docs/performance.md', 'docs/testing.md'];
 const DOCS = readdirSync(projectFile('docs')).filter((name) => name.endsWith('.md'));
-const PAGES = ['README.md', 'CHANGELOG.md', ...DOCS.map((name) => `docs/${name}`)];
+const PAGES = ['README.md', 'CHANGELOG.md', 'CONTRIBUTING.md', ...DOCS.map((name) => `docs/${name}`)];
 const SYNTAX_CHECKS: Readonly<Record<string, string>> = { pig: 'pig -x local -check', sh: 'bash -n' };
 /** What a command shows when it is meant to fail. */
 const FAILURE = /^error\[|with needs\.$|"status": "needs"/m;
