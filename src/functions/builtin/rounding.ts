@@ -16,6 +16,14 @@ const UNNECESSARY = 7;
 const MAX_WHOLE_DIGITS = 310;
 const EXACT_POWERS = [1, 1e1, 1e2, 1e3, 1e4, 1e5, 1e6, 1e7, 1e8, 1e9, 1e10, 1e11, 1e12];
 
+/** For a size that prints with its shortest digits, which are the tie's only if it is the double nearest to the tie. */
+function nearTie(size: number, power: number, mode: number): number {
+  const below = Math.floor(size * power);
+  const tie = (below + 0.5) / power;
+  const isUp = size === tie ? mode === HALF_UP || (mode === HALF_EVEN && below % 2 === 1) : size > tie;
+  return (isUp ? below + 1 : below) / power;
+}
+
 /** Rounds the number as it prints, not its binary value. */
 function roundTo(value: number, digits: number, mode: number = HALF_EVEN): number {
   if (mode >= HALF_UP && mode <= HALF_EVEN) {
@@ -24,6 +32,8 @@ function roundTo(value: number, digits: number, mode: number = HALF_EVEN): numbe
     const nearest = Math.round(scaled);
     // Far from a tie, the error of the product cannot change the answer.
     if (Math.abs(scaled) < 1e12 && Math.abs(scaled - nearest) < 0.499) return nearest / power + 0;
+    const size = Math.abs(value);
+    if (Math.abs(scaled) < 1e12 && size >= 1e-3 && size < 1e7) return Math.sign(value) * nearTie(size, power, mode) + 0;
   }
   const decimal = Decimal.parse(doubleText(value));
   if (decimal === null) return value;

@@ -8,6 +8,7 @@ import { printer } from '../../values/print.ts';
 import { CHARARRAY, DOUBLE, INT, LONG, type MapType, type Type } from '../../values/types.ts';
 import { decodeUtf8 } from '../../values/utf8.ts';
 import type { PigMap, Value } from '../../values/value.ts';
+import { byLast } from '../builtin/arguments.ts';
 import type { FunctionTable, Implementation, TaskContext } from '../definition.ts';
 import { ON_SLICES, type Overload, scalar, TAKES_NULLS } from '../overloads.ts';
 import { matcherFor, replaceAll } from '../regex/index.ts';
@@ -61,11 +62,12 @@ function stuff(text: string | null, position: number | null, count: number | nul
 
 function replaceMulti(context: TaskContext, mapType: MapType): Implementation {
   const toText = caster(mapType.value, CHARARRAY);
+  const ordered = byLast<PigMap, [string, Value][]>(javaMapOrder);
   return (text: string | null, replacements: PigMap | null): Value => {
     if (text === null || replacements === null || javaTrim(text) === '') return text;
     let result = text;
     try {
-      for (const [pattern, value] of javaMapOrder(replacements)) {
+      for (const [pattern, value] of ordered(replacements)) {
         const replacement = value === null ? null : (toText(value) as string | null);
         if (replacement !== null) result = replaceAll(result, pattern, replacement);
         else if (replaceAll(result, pattern, '') !== result) return null;
