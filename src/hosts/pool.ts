@@ -1,7 +1,7 @@
 import { closeSync } from 'node:fs';
 import type { Dynamic } from '../values/value.ts';
 import { Channel, type Host } from './channel.ts';
-import { type Child, startChild } from './child.ts';
+import { type Child, exitStatusOf, startChild } from './child.ts';
 import { tailOf } from './descriptors.ts';
 
 const SHOWN_LOG_BYTES = 1 << 16;
@@ -55,10 +55,11 @@ export class HostProcess {
     for (const descriptor of [input, output, log, status]) closeSync(descriptor);
   }
 
-  /** The same, but its log waits to be taken. */
+  /** The same, but its log waits to be taken. If it ended by itself, the error already has the end of its log. */
   retire(): void {
     this.kill();
     this.isRetired = true;
+    if (running.has(this) && exitStatusOf(this.child) !== undefined) this.discard();
   }
 
   takeLog(): string {
