@@ -36,23 +36,35 @@ interface Fraction {
 /** The digits of a positive, finite number. */
 export function javaDigits(value: number, format: FloatFormat): Digits {
   const binary = toBinary(value, format);
-  return Number.isInteger(value) && value < 2 ** 63 ? wholeDigits(value, binary) : fractionDigits(toFraction(binary));
+  if (Number.isInteger(value) && value < 2 ** 63) return wholeDigits(value, binary);
+  return fractionDigits(toFraction(binary), Math.floor(format.precision * Math.log10(2)) - 1);
 }
 
+const word = new DataView(new ArrayBuffer(8));
+const trailingZeros = (bits: number): number => 31 - Math.clz32(bits & -bits);
+
 function toBinary(value: number, format: FloatFormat): Binary {
-  let shift = 0;
-  let whole = value;
-  for (; !Number.isInteger(whole); shift += 32) whole *= 2 ** 32;
-  const text = BigInt(whole).toString(2);
-  const bits = text.lastIndexOf('1') + 1;
-  const exponent = text.length - 1 - shift;
+  // Scaling gives the smallest doubles their leading bit.
+  const shift = value < 2 ** -1022 ? 64 : 0;
+  word.setFloat64(0, value * 2 ** shift);
+  const exponent = (word.getUint32(0) >>> 20) - 1023 - shift;
+  const high = (word.getUint32(0) & 0xfffff) | 0x100000;
+  const low = word.getUint32(4);
+  const zeros = low === 0 ? 32 + trailingZeros(high) : trailingZeros(low);
   const precision = format.precision - Math.max(0, format.minExponent - exponent);
-  return { odd: BigInt(`0b${text.slice(0, bits)}`), bits, exponent, precision };
+  return { odd: BigInt((high * 2 ** 32 + low) / 2 ** zeros), bits: 53 - zeros, exponent, precision };
+}
+
+const knownFives: bigint[] = [1n];
+
+function fives(count: number): bigint {
+  while (knownFives.length <= count) knownFives.push(knownFives[knownFives.length - 1] * 5n);
+  return knownFives[count];
 }
 
 function wholeDigits(value: number, { exponent, precision }: Binary): Digits {
   const dropped = Math.max(0, Math.floor((exponent - precision - 1) * Math.log10(2)));
-  const unit = 10n ** BigInt(dropped);
+  const unit = fives(dropped) << BigInt(dropped);
   const digits = ((BigInt(value) + unit / 2n) / unit).toString();
   return { digits: digits.replace(/0+$/, ''), point: digits.length + dropped };
 }
@@ -69,9 +81,9 @@ function toFraction({ odd, bits, exponent, precision }: Binary): Fraction {
   const unitTwos = Math.max(0, -marginTwos);
   const widest = Math.max(bits + restTwos + bitsOfFives(restFives), 1 + bitsOfFives(unitFives + 1)) + unitTwos;
   return {
-    rest: (odd * 5n ** BigInt(restFives)) << BigInt(restTwos + unitTwos),
-    unit: (5n ** BigInt(unitFives)) << BigInt(unitTwos),
-    margin: (5n ** BigInt(restFives)) << BigInt(marginTwos + unitTwos),
+    rest: (odd * fives(restFives)) << BigInt(restTwos + unitTwos),
+    unit: fives(unitFives) << BigInt(unitTwos),
+    margin: fives(restFives) << BigInt(marginTwos + unitTwos),
     power,
     width: widest < 32 ? 32 : widest < 64 ? 64 : undefined,
   };
@@ -81,12 +93,23 @@ function bitsOfFives(count: number): number {
   return Math.ceil(count * Math.log2(5));
 }
 
-/** Long division, until the digits so far, or the next higher ones, lie within the margin. */
-function fractionDigits({ rest, unit, margin, power, width }: Fraction): Digits {
+/** Long division, until the digits so far, or the next higher ones, lie within the margin. Most need over `leap` digits. */
+function fractionDigits({ rest, unit, margin, power, width }: Fraction, leap: number): Digits {
   const wrap = (value: bigint): bigint => (width === undefined ? value : BigInt.asIntN(width, value));
   const whole = unit * 10n;
   let taken = 0n;
-  for (let count = 1; ; count++) {
+  let count = 1;
+  // Digits that fit still fit with more after them. So if the first `leap` do not, one division gives them all.
+  const scale = fives(leap - 1) << BigInt(leap - 1);
+  const restAfter = ((rest * scale) % unit) * 10n;
+  const marginAfter = margin * scale * 10n;
+  if (restAfter >= marginAfter && restAfter + marginAfter < whole && wrap(marginAfter) === marginAfter) {
+    taken = (rest * scale) / unit;
+    rest = restAfter;
+    margin = marginAfter;
+    count += leap;
+  }
+  for (; ; count++) {
     taken = taken * 10n + rest / unit;
     rest = (rest % unit) * 10n;
     margin = wrap(margin * 10n);

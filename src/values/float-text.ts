@@ -7,10 +7,12 @@ const FLOAT_FORMAT: FloatFormat = { precision: 24, minExponent: -126 };
 export function doubleText(value: number): string {
   const size = Math.abs(value);
   if (size >= 1e-3 && size < 1e7) return plainText(value);
-  // In this range Java's digits are the shortest, as JavaScript's are, except at powers of two.
-  if (size > 1e-300 && size < 2 ** 53 && !Number.isInteger(Math.log2(size))) {
-    const [mantissa, exponent] = value.toExponential().split('e');
-    return `${mantissa}${mantissa.includes('.') ? '' : '.0'}E${Number(exponent)}`;
+  // In these ranges Java's digits are the shortest, as JavaScript's are, except at powers of two.
+  // Between them, a short decimal can lie exactly halfway between two doubles.
+  if (((size > 1e-300 && size < 2 ** 53) || (size > 1e41 && size < 1e308)) && !Number.isInteger(Math.log2(size))) {
+    const text = value.toExponential();
+    const at = text.lastIndexOf('e');
+    return `${text.slice(0, at)}${text.includes('.') ? '' : '.0'}E${text.slice(text[at + 1] === '+' ? at + 2 : at + 1)}`;
   }
   return generalText(value, DOUBLE_FORMAT);
 }
