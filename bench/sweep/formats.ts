@@ -42,7 +42,6 @@ const RECIPES: readonly (readonly [RegExp, Recipe])[] = [
   [/elephantbird.*JsonLoader$/, { load: '()', convert: 'USING JsonStorage()', trotterOnly: true }],
   [/\.JsonLoader$/, { load: "('$schema')", convert: 'USING JsonStorage()' }],
   [/\.JsonStorage$/, { store: '()' }],
-  [/builtin\.AvroStorage$/, { load: '()', store: '()' }],
   [/\.AvroStorage$/, { load: '()', store: '()', trotterOnly: true }],
   [/\.ParquetLoader$/, { load: '()', convert: 'USING ParquetStorer()', trotterOnly: true }],
   [/\.ParquetStorer$/, { store: '()', trotterOnly: true }],

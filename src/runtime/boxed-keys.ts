@@ -1,18 +1,34 @@
-import { Buffer } from 'node:buffer';
 import type { DateTime } from '../values/datetime.ts';
 import type { Decimal } from '../values/decimal.ts';
 import { typeOfDynamic, untag } from '../values/dynamic.ts';
+import { sortInPlace } from '../values/short-sort.ts';
 import { fieldType, TYPE_CODES, type Type } from '../values/types.ts';
 import type { Bag, Long, PigMap, Tuple, Value } from '../values/value.ts';
 import { kernels, u8 } from './heap.ts';
 import { invertKey, putKeyDouble, putKeyInt, putKeyLong } from './keys.ts';
-import { bytesAt, keep, scratch, scratchRoom, sliceOfBytes, sliceOfText, sliceResult } from './scratch.ts';
+import { keep, scratch, scratchRoom, sliceOfBytes, sliceOfText, sliceResult } from './scratch.ts';
 
 /** Encodes a boxed value of any type as part of a key, in scratch. Equal values give equal bytes. */
 export function boxedKey(value: Value, type: Type, utf16: 0 | 1): number {
   const start = scratch.top;
   putValue(value, type, utf16);
   return sliceResult(start, scratch.top);
+}
+
+/** The same bytes as `boxedKey` gives for the tuple of a line's fields. */
+export function lineKey(start: number, end: number, delimiter: number): number {
+  const key = scratchRoom((end - start) * 2 + 8);
+  let to = key + 5;
+  let count = 0;
+  for (let at = start; at <= end; count++) {
+    const stop = kernels.findByte(at, end, delimiter);
+    u8[to++] = stop === at ? 0 : TYPE_CODES.bytearray + 1;
+    if (stop > at) to = kernels.putKeyText(to, at, stop, 0);
+    at = stop + 1;
+  }
+  u8[key] = 1;
+  putKeyInt(key + 1, count);
+  return keep(to);
 }
 
 function putByte(byte: number): void {
@@ -24,8 +40,7 @@ function putByte(byte: number): void {
 function escapeLast(start: number, utf16: 0 | 1): void {
   const escaped = scratchRoom((scratch.top - start) * 2 + 1);
   const end = kernels.putKeyText(escaped, start, escaped, utf16);
-  u8.copyWithin(start, escaped, end);
-  scratch.top = start + end - escaped;
+  scratch.top = kernels.copyBytes(start, escaped, end);
 }
 
 function putValue(value: Value, type: Type, utf16: 0 | 1): void {
@@ -64,7 +79,8 @@ function putContent(value: Value, type: Type, utf16: 0 | 1): number | undefined 
       return void escapeLast(sliceOfBytes(value as Uint8Array), 0);
     case 'tuple':
       keep(putKeyInt(at, (value as Tuple).length));
-      for (const [index, field] of (value as Tuple).entries()) putValue(field, fieldType(type, index), utf16);
+      for (let index = 0; index < (value as Tuple).length; index++)
+        putValue((value as Tuple)[index], fieldType(type, index), utf16);
       return;
     case 'bag':
       return void putUnordered([...(value as Bag)], (tuple) => putValue(tuple, type.tuple, utf16));
@@ -88,14 +104,20 @@ function putDecimal(unscaled: bigint, scale: number): void {
   if (unscaled < 0n) invertKey(start, scratch.top);
 }
 
+/** Encodes the items one after another, and then puts them in the order of their bytes. */
 function putUnordered<Item>(items: readonly Item[], put: (item: Item) => void): void {
   keep(putKeyInt(scratchRoom(4), items.length));
-  const start = scratch.top;
-  const encoded = items.map((item) => {
+  const bounds = [scratch.top];
+  const order: number[] = [];
+  for (const item of items) {
     put(item);
-    const end = scratch.top;
-    scratch.top = start;
-    return bytesAt(start, end);
-  });
-  for (const bytes of encoded.sort(Buffer.compare)) sliceOfBytes(bytes);
+    order.push(order.length);
+    bounds.push(scratch.top);
+  }
+  if (order.length < 2) return;
+  sortInPlace(order, (a, b) => kernels.compareBytes(bounds[a], bounds[a + 1], bounds[b], bounds[b + 1]));
+  const sorted = scratchRoom(scratch.top - bounds[0]);
+  let end = sorted;
+  for (const item of order) end = kernels.copyBytes(end, bounds[item], bounds[item + 1]);
+  kernels.copyBytes(bounds[0], sorted, end);
 }

@@ -11,7 +11,7 @@ export { Decimal } from '../values/decimal.ts';
 export * from '../values/long.ts';
 export { Bag, Tagged } from '../values/value.ts';
 export { BATCH_BYTES, FinalAggregation, PartialAggregation } from './aggregation.ts';
-export { boxedKey } from './boxed-keys.ts';
+export { boxedKey, lineKey } from './boxed-keys.ts';
 export * from './boxed-payloads.ts';
 export { GroupTable } from './group-table.ts';
 export { endTopPrefix, GroupTops } from './group-tops.ts';

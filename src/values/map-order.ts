@@ -1,3 +1,4 @@
+import { sortInPlace } from './short-sort.ts';
 import type { PigMap, Value } from './value.ts';
 
 /** A Java HashMap starts with this many buckets, and doubles them when it is three quarters full. */
@@ -11,12 +12,13 @@ export function javaMapOrder(map: PigMap, fitted = false): [string, Value][] {
   if (map.size < 2) return [...map];
   const mask = bucketCount(map.size, DEFAULT_BUCKETS) - 1;
   const fittedMask = fitted ? bucketCount(map.size, 1) - 1 : 0;
-  return Array.from(map, (entry) => {
+  const hashed: { entry: [string, Value]; hash: number }[] = [];
+  for (const entry of map) {
     const code = javaHashCode(entry[0]);
-    return { entry, hash: code ^ (code >>> 16) };
-  })
-    .sort((a, b) => (a.hash & fittedMask) - (b.hash & fittedMask) || (a.hash & mask) - (b.hash & mask))
-    .map(({ entry }) => entry);
+    hashed.push({ entry, hash: code ^ (code >>> 16) });
+  }
+  sortInPlace(hashed, (a, b) => (a.hash & fittedMask) - (b.hash & fittedMask) || (a.hash & mask) - (b.hash & mask));
+  return hashed.map(({ entry }) => entry);
 }
 
 function bucketCount(size: number, initial: number): number {

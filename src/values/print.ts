@@ -56,7 +56,12 @@ function tuplePrinter(type: TupleType, destination: Destination): Printer {
 }
 
 function bagPrinter(printTuple: Printer): Printer {
-  return (bag) => (bag === null ? '' : `{${Array.from(bag as Bag, printTuple).join(',')}}`);
+  return (bag) => {
+    if (bag === null) return '';
+    const tuples: string[] = [];
+    for (const tuple of bag as Bag) tuples.push(printTuple(tuple));
+    return `{${tuples.join(',')}}`;
+  };
 }
 
 function mapPrinter(printValue: Printer, destination: Destination): Printer {

@@ -6,7 +6,7 @@ import { asBoxed, asNumber, asSlice, homed, retype, sliceFrom } from '../convert
 import { emitCast } from '../expressions/casts.ts';
 import type { Scope } from '../expressions/scope.ts';
 import { isWide } from '../outline.ts';
-import { number, type Row, type StructVal, usualForm, type Val, zeroOf } from '../val.ts';
+import { delimiterOf, number, type Row, type StructVal, usualForm, type Val, zeroOf } from '../val.ts';
 import { payloadOf } from './loops.ts';
 import { HEADER, type Piece, rawBytes, roomFor } from './writing.ts';
 
@@ -41,8 +41,7 @@ export function keyPiece(code: Code, given: Val, type: Type, use: KeyUse, utf16 
     return structKey(code, val, type, utf16);
   const flag = utf16 && type.kind !== 'bytearray' ? 1 : 0;
   if (!isReadableKey(type, use)) {
-    const call = `boxedKey(${asBoxed(code, val).value}, ${code.constant(type)}, ${flag})`;
-    const { start, end } = sliceFrom(code, type, call, 'false');
+    const { start, end } = sliceFrom(code, type, encodedKey(code, val, type, flag), 'false');
     return rawBytes(code, start, end);
   }
   const tagged = (put: (at: string) => string) => (at: string) => {
@@ -57,6 +56,12 @@ export function keyPiece(code: Code, given: Val, type: Type, use: KeyUse, utf16 
   const { start, end } = asSlice(code, val);
   const write = tagged((at) => `putKeyText(${at}, ${start}, ${end}, ${flag})`);
   return { fixed: 2, varying: [`(${end} - ${start}) * 2`], write };
+}
+
+function encodedKey(code: Code, val: Val, type: Type, utf16: 0 | 1): string {
+  const general = (value: string): string => `boxedKey(${value}, ${code.constant(type)}, ${utf16})`;
+  if (val.form !== 'slice' || type.kind !== 'tuple' || type.fields) return general(asBoxed(code, val).value);
+  return choose(val.isNull, general('null'), `lineKey(${val.start}, ${val.end}, ${delimiterOf(val.type)})`);
 }
 
 /** The same bytes as `boxedKey` gives for the tuple. */
