@@ -1,4 +1,5 @@
 # Runs on Python 3 and on Jython, so it has no annotations.
+# ruff: noqa: ANN001, ANN201
 # mypy: ignore-errors
 try:
     from pig_util import outputSchema
