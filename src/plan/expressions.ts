@@ -121,12 +121,16 @@ export function columnsUsed(exprs: readonly Expr[]): number[] {
   return [...used];
 }
 
-export function isVolatile(exprs: readonly Expr[]): boolean {
+export function contains(exprs: readonly Expr[], wanted: (expr: Expr) => boolean): boolean {
   let found = false;
   visitExprs(exprs, (expr) => {
-    found ||= expr.kind === 'call' && expr.signature.volatile === true;
+    found ||= wanted(expr);
   });
   return found;
+}
+
+export function isVolatile(exprs: readonly Expr[]): boolean {
+  return contains(exprs, (expr) => expr.kind === 'call' && expr.signature.volatile === true);
 }
 
 export function conjuncts(condition: Expr): Expr[] {

@@ -2,12 +2,11 @@ import assert from 'node:assert/strict';
 import { type ChildProcess, execFile, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { existsSync, mkdirSync, mkdtempSync, rmSync, writeFileSync } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { delimiter, dirname, join } from 'node:path';
 import { promisify } from 'node:util';
 import { cacheFolder } from '../../src/hosts/java/cache.ts';
-import { HOST, until } from './support.ts';
+import { freePort, HOST, until } from './support.ts';
 
 const VERSION = '3.3.6';
 const QUICK_START = ['-XX:+UseSerialGC', '-XX:TieredStopAtLevel=1', '-XX:-UsePerfData', '-Xmx400m'];
@@ -51,14 +50,6 @@ function hadoopJars(): string[] {
     if (!existsSync(jar)) execFileSync('mvn', words, { cwd: folder });
     return jar;
   });
-}
-
-export async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, HOST);
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
 }
 
 /** Writes files such as `core-site.xml` in a new folder. */

@@ -7,11 +7,11 @@ import { delimiter, join } from 'node:path';
 import { after, test } from 'node:test';
 import { gunzipSync, gzipSync } from 'node:zlib';
 import { SETTINGS } from '../engine/support.ts';
-import { BLOCK_BYTES, freePort, startHdfs, writeSite } from './hdfs-cluster.ts';
+import { BLOCK_BYTES, startHdfs, writeSite } from './hdfs-cluster.ts';
 import { cwd, Direct, pig, type Ran, succeeding } from './hdfs-support.ts';
 import { compileJava, jarOf } from './java-support.ts';
 import { flagsOf, env as sparkEnv } from './spark-support.ts';
-import { HOST, until } from './support.ts';
+import { freePort, HOST, until } from './support.ts';
 
 const hdfs = await startHdfs();
 const { url } = hdfs;

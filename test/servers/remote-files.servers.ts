@@ -2,8 +2,9 @@ import assert from 'node:assert/strict';
 import { readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { after, before, test } from 'node:test';
-import { freePort, type Hdfs, startHdfs } from './hdfs-cluster.ts';
+import { type Hdfs, startHdfs } from './hdfs-cluster.ts';
 import { cwd, pig, type Ran, succeeding } from './hdfs-support.ts';
+import { freePort } from './support.ts';
 
 let hdfs: Hdfs;
 before(async () => {

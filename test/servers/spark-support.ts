@@ -11,7 +11,6 @@ import {
   symlinkSync,
   writeFileSync,
 } from 'node:fs';
-import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import type { TestContext } from 'node:test';
@@ -19,7 +18,7 @@ import type { Resources } from '../../src/driver/job-types.ts';
 import { runCommand } from '../../src/shell/command.ts';
 import { seeded, table } from '../engine/support.ts';
 import { scratch, tree } from '../fs/scratch.ts';
-import { HOST, until } from './support.ts';
+import { freePort, HOST, until } from './support.ts';
 
 const installed = process.env.SPARK_HOME;
 assert.ok(installed, "SPARK_HOME is not set: run 'pip install pyspark', and set it to that package's folder");
@@ -139,14 +138,6 @@ export function processesWith(mark: string): string[] {
       return false;
     }
   });
-}
-
-export async function freePort(): Promise<number> {
-  const probe = createServer().listen(0, HOST);
-  await once(probe, 'listening');
-  const { port } = probe.address() as AddressInfo;
-  await once(probe.close(), 'close');
-  return port;
 }
 
 /** A standalone master, and its workers. */

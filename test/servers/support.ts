@@ -2,7 +2,7 @@ import assert from 'node:assert/strict';
 import { type ChildProcess, execFileSync, spawn } from 'node:child_process';
 import { once } from 'node:events';
 import { chownSync, existsSync, mkdtempSync, rmSync } from 'node:fs';
-import { createServer } from 'node:net';
+import { type AddressInfo, createServer } from 'node:net';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { test } from 'node:test';
@@ -26,14 +26,19 @@ export async function until(condition, what) {
   }
 }
 
+export async function freePort(): Promise<number> {
+  const probe = createServer().listen(0, HOST);
+  await once(probe, 'listening');
+  const { port } = probe.address() as AddressInfo;
+  await once(probe.close(), 'close');
+  return port;
+}
+
 /** A server's own folder and port. */
 export async function newServer() {
   const folder = mkdtempSync(join(tmpdir(), 'trotter-server-'));
   if (owner.uid) chownSync(folder, NOBODY, NOBODY);
-  const probe = createServer().listen(0, HOST);
-  await once(probe, 'listening');
-  const { port } = probe.address();
-  await once(probe.close(), 'close');
+  const port = await freePort();
   const options = { ...owner, cwd: folder, env: { PATH: '/usr/sbin:/usr/bin:/bin' } };
   let child: ChildProcess | undefined;
   let closed: Promise<unknown> | undefined;

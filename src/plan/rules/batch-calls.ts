@@ -1,7 +1,7 @@
 import { BOOLEAN } from '../../values/types.ts';
 import { and, column, columnsOf, project } from '../build.ts';
 import type { Expr } from '../expr.ts';
-import { exprMapper, exprsOf, visitExprs, withExprs } from '../expressions.ts';
+import { contains, exprMapper, exprsOf, isVolatile, withExprs } from '../expressions.ts';
 import { rewrite } from '../graph.ts';
 import type { Apply, Group, Join, Node } from '../nodes.ts';
 
@@ -10,14 +10,6 @@ type CallExpr = Apply['calls'][number]['call'];
 const isBatched = (expr: Expr): expr is CallExpr =>
   expr.kind === 'call' && expr.signature.convention.kind === 'batched';
 const test = (kind: 'not' | 'isNull' | 'or', ...args: Expr[]): Expr => ({ kind, type: BOOLEAN, args });
-
-function contains(exprs: readonly Expr[], wanted: (expr: Expr) => boolean): boolean {
-  let found = false;
-  visitExprs(exprs, (expr) => {
-    found ||= wanted(expr);
-  });
-  return found;
-}
 
 /** What must hold, after the arguments before it, for an argument to be evaluated. */
 function conditionsFor({ kind, args }: Expr, index: number): Expr[] {
@@ -30,7 +22,6 @@ function conditionsFor({ kind, args }: Expr, index: number): Expr[] {
 /** The calls that can be made before the rest of the expressions are evaluated, each with when it is reached. */
 function readyCalls(exprs: readonly Expr[]): Apply['calls'] {
   const ways = new Map<Expr, (readonly Expr[])[]>();
-  const isVolatile = (expr: Expr): boolean => expr.kind === 'call' && expr.signature.volatile === true;
   const visit = (expr: Expr, conditions: readonly Expr[]): void => {
     const known = ways.get(expr) ?? [];
     if (known.some((way) => way.every((part) => conditions.includes(part))) || !contains([expr], isBatched)) return;
@@ -43,7 +34,7 @@ function readyCalls(exprs: readonly Expr[]): Apply['calls'] {
     const either = reached.length === 1 ? and(reached[0]) : test('or', ...reached.map(and));
     const when = reached.some((way) => way.length === 0) ? undefined : either;
     // What is evaluated twice, or is still to be called, must wait.
-    return contains([...call.args, ...(when ? [when] : [])], isVolatile) ? [] : [{ call, when }];
+    return isVolatile([...call.args, ...(when ? [when] : [])]) ? [] : [{ call, when }];
   });
 }
 
